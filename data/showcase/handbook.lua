@@ -1,9 +1,9 @@
 -- Takes the pictures of the handbook's topics, and writes them into the folder arg[1], which for the game's own is
--- data/game/textures. arg[2] is a Lua pattern for the names of those that are wanted. It needs ImageMagick's `convert`.
-local designs = unmoor.mod("unmoor").fleet.designs
+-- data/game/textures. arg[2] and on are the names of those that are wanted, if not all are. It needs ImageMagick's `convert`.
+local game = unmoor.mod "unmoor"
+local designs = game.fleet.designs
 
 local V = unmoor.vec
-local wanted = arg[2] or ""
 -- Pixels. Each is drawn larger than it is kept, which smooths its edges.
 local DRAWN, KEPT, COLOURS = 512, 128, 96
 
@@ -11,6 +11,12 @@ local DRAWN, KEPT, COLOURS = 512, 128, 96
 local world
 ---@type unmoor.Player
 local camera
+
+---@param name string
+---@return boolean
+local function is_wanted(name)
+  return not arg[2] or (" " .. table.concat(arg, " ", 2) .. " "):find(" " .. name .. " ", 1, true) ~= nil
+end
 
 ---@param name string
 ---@param eye unmoor.Vector
@@ -21,7 +27,7 @@ local function shoot(name, eye, subject, options)
   camera:teleport(V(eye) - {0, 1.6, 0})
   world:step(1)
   camera:look_at(subject)
-  if not name:find(wanted) then return end
+  if not is_wanted(name) then return end
   local path = ("%s/page_%s.png"):format(arg[1], name)
   camera:screenshot(path, {width = DRAWN, height = DRAWN, hud = options.hud or false, map = options.map, shadows = 1,
                            water = 1, distance = options.distance or 64})
@@ -36,7 +42,7 @@ end
 ---@param from unmoor.Vector
 ---@param rise number Metres over its centre, to look at.
 local function portray(name, group, from, rise)
-  shoot(name, group:center() + V(from), group:center() + V(0, rise, 0))
+  shoot(name, group:center() + V(from), group:center() + V(0, rise, 0), {distance = 128})
 end
 
 ---An open hull, with its bow to the north.
@@ -184,12 +190,53 @@ local function abroad()
   shoot("spyglass", port + seaward * 170 + {0, 8, 0}, port + {0, 7, 0}, {hud = true, distance = 288, share = 0.8})
 end
 
+local function inhabited()
+  world:fill({-60, -2, -60}, {60, -1, 60}, "grass_block")
+  for index, kind in ipairs{"sheep", "lamb", "sheep", "hen", "lamb"} do
+    world:spawn(kind, {1.1 * index, 0, index % 2 * 1.5}):face{1, 0.5, -8}
+  end
+  shoot("livestock", {3, 2.2, -6}, {3.3, 0.5, 1})
+  world:spawn("shark", {200, -4, 0}):face{190, -4, -6}
+  shoot("shark", {199, -3.4, -5}, {200, -3.6, 0})
+  portray("flagship", designs.spawn(world, "flagship", {400, 0, 0}, 0, {seed = 1}), {42, 9, -36}, 10)
+  camera:teleport{620, 10, -20}
+  local pirate = game.crews.pirates.spawn(world, {600, 0, 0})
+  world:step(200)
+  local a, b = pirate:bounds()
+  local helm = V(pirate:to_world(pirate:find_blocks(a, b, "helm")[1] + {0.5, 0.5, 0.5}))
+  shoot("crew", helm + V(5, 2.5, 5):rotated({0, 1, 0}, -math.rad(pirate:heading())), helm + {0, 0.3, 0})
+  local raider = designs.spawn(world, "pirate_sloop", {800, 0, 0}, 0, {seed = 2})
+  raider:control{throttle = 1, heading = 0}
+  world:step(100)
+  portray("pirate", raider, {17, 4, -21}, 6)
+end
+
+local function places()
+  for _, view in ipairs{{"fort", 56, 28, 13}, {"ruin", 34, 20, 7}, {"mine", 26, 16, 9}, {"sky_island", 52, 10, 0}} do
+    local name, away, above, rise = table.unpack(view)
+    local origin = V(assert(world:locate(name, {0, 0, 0})))
+    if is_wanted(name) then
+      world:load(origin - {32, 0, 32}, origin + {32, 0, 32})
+      -- From the side on which the ground is lowest.
+      local eye, lowest = origin, math.huge
+      for eighth = 1, 8 do
+        local p = (origin + V(away * 1.3, above, 0):rotated({0, 1, 0}, (eighth + 0.4) * math.pi / 4)):floor()
+        local ground = world:surface(p[1], p[3])
+        if ground < lowest then eye, lowest = p, ground end
+      end
+      shoot(name, eye, origin + {0, rise, 0}, {distance = 128})
+    end
+  end
+end
+
 for _, set in ipairs{{"ocean", ashore, "felling table raft afloat sail wires flags plane"},
                      {"ocean", afloat, "stable capsized flooded sloop guns steamer airship moored"},
-                     {"terrain", abroad, "wreck port map spyglass"}} do
-  local is_wanted = false
-  for name in set[3]:gmatch("%S+") do is_wanted = is_wanted or name:find(wanted) ~= nil end
-  if is_wanted then
+                     {"terrain", abroad, "wreck port map spyglass"},
+                     {"ocean", inhabited, "livestock shark flagship pirate crew"},
+                     {"terrain", places, "fort ruin mine sky_island"}} do
+  local has_any = false
+  for name in set[3]:gmatch("%S+") do has_any = has_any or is_wanted(name) end
+  if has_any then
     world = unmoor.open{generator = set[1], seed = "3", mode = set[1] == "terrain" and "survival" or "creative"}
     world:rule("map_fog", true)
     world:time(0.42)

@@ -1,5 +1,6 @@
 -- Gathers the handbook's pages into chapters, and searches them. It is loaded when the handbook is first opened.
 local handbook = require "guide.handbook"
+local illustrations = require "guide.illustrations"
 local items = require "guide.items"
 local part_pages = require "guide.part_pages"
 local topics = require "guide.topics"
@@ -43,6 +44,7 @@ end
 for _, pages in ipairs{topics, handbook.pages(), part_pages} do
   for _, page in ipairs(pages) do
     page.picture, page.icon = existing(page.picture), existing(page.icon)
+    page.figures = page.figures or illustrations[page.id] and {{illustrations[page.id], ""}}
     local chapter = book.chapter_of(page)
     if not chapter then
       chapter = {title = page.chapter, pages = {}}

@@ -10,7 +10,7 @@ local T = unmoor.translate
 ---What is saved of a player's goals.
 ---@class game.Progress
 ---@field done table<string, boolean>
----@field places table<string, unmoor.Vec|false> Where each goal has sent them; false if there is no such place.
+---@field places table<string, unmoor.Vector|false> Where each goal has sent them; false if there is no such place.
 ---@field hidden? boolean
 
 ---@class game.Situation
@@ -29,8 +29,9 @@ local T = unmoor.translate
 ---@field recipes? string[] Names of items; "planks" and "fence" are of the wood that the player has.
 ---@field is_done? fun(now: game.Situation): boolean? Without it, news ends the goal.
 ---@field implies? string With it, all the goals up to this one are done too.
----@field find? fun(now: game.Situation): unmoor.Vec? Asked once, for the place that it sends the player to.
----@field label? fun(now: game.Situation, place: unmoor.Vec): string
+---@field find? fun(now: game.Situation): unmoor.Vector? Asked once, for the place that it sends the player to.
+---@field label? fun(now: game.Situation, place: unmoor.Vector): string
+---@field arrived? number Metres from that place, within which it is not marked. Default: 8.
 ---@field follow? fun(now: game.Situation): unmoor.HudElement? Its marker, if that is not at a fixed place.
 ---@field falls_back_on? string The goal whose marker shows while it has none of its own.
 
@@ -85,6 +86,11 @@ local function owns_ship(now)
   end
   return false
 end
+
+---@param now game.Situation
+---@param origin unmoor.Vector
+---@return string
+local function port_name(now, origin) return T("{}", ports.at(now.world, origin).name) end
 
 ---@type game.Goal[]
 return {
@@ -142,16 +148,11 @@ return {
   {id = "port", picture = "lantern", page = "voyage", title = T("Sail to a port"),
    hint = T("Its people buy what you have found,\nand pay for carrying cargo."),
    find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
-   label = function(now, place) return T("{}", ports.at(now.world, place).name) end,
+   label = port_name,
    is_done = function(now) return distance_to(now, "port") < AT_PORT end},
   {id = "contract", picture = "paper", page = "voyage", title = T("Take on a delivery"), implies = "port",
    hint = T("Right-click the harbour master,\nand choose a short one."),
-   find = function(now)
-     local origin = now.world:locate("port", now.here)
-     local port = origin and (now.world.data.ports or {})[ports.at(now.world, origin).key]
-     return port and unmoor.vec(port.marks.harbour_master[1]) + {0.5, 2, 0.5} or origin and unmoor.vec(origin)
-   end,
-   label = function() return T("Harbour master") end},
+   find = function(now) return (now.world:locate("port", now.here)) end, label = port_name, arrived = AT_PORT},
   {id = "delivery", picture = "coin", page = "voyage", title = T("Deliver the cargo"), implies = "contract",
    hint = T("Get the crates aboard, and sail\nto the port that is marked.")},
   {id = "sloop", picture = "cannon", page = "voyage", title = T("Get a sloop with a gun"),

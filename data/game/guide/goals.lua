@@ -10,7 +10,7 @@ local T = unmoor.translate
 local goals = {}
 
 -- Metres. A marker goes when the player is this near.
-local ARRIVED = 4
+local ARRIVED = 8
 -- The goals beyond the current one that are watched for. Later ones would be met by chance, or cost a search.
 local LOOK_AHEAD = 6
 
@@ -88,7 +88,7 @@ local function marker_of(now, goal)
   end
   if places[goal.id] == nil then places[goal.id] = goal.find(now) or false end
   local place = places[goal.id]
-  if not place or now.here:distance(place) < ARRIVED then return end
+  if not place or now.here:distance(place) < (goal.arrived or ARRIVED) then return end
   -- A place on the sea bed is marked at the surface.
   return {type = "marker", text = goal.label(now, place), position = {place[1], math.max(place[2], 1), place[3]}}
 end

@@ -4,7 +4,7 @@ local handbook = {}
 ---@class game.Page
 ---@field chapter string Its title. Pages with the same one stand together.
 ---@field title string
----@field picture? string An item, of which the page also shows the recipe, or a texture.
+---@field picture? string An item or a texture. If the page's id is that item too, it shows its recipe.
 ---@field text string|string[] Paragraphs, each of up to 2,000 bytes.
 ---@field id? string For `/handbook ID`, and for goals.
 ---@field icon? string An item that stands for it in the list. Default: its picture.

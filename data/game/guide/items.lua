@@ -34,7 +34,8 @@ local function first_of(ingredient)
 end
 
 ---@class game.Recipe
----@field cells table<integer, {item: string, tooltip: string}> From 1 to 9, row by row.
+---@field cells table<integer, string> Items, from 1 to 9, row by row.
+---@field ingredients {item: string, title: string, count: integer}[]
 ---@field columns integer
 ---@field rows integer
 ---@field count integer
@@ -46,15 +47,21 @@ function items.recipe(name)
   local crafted = unmoor.definitions("recipes", name)[1]
   local found = crafted or unmoor.definitions("smelting", name)[1]
   if not found then return end
-  local recipe = {cells = {}, columns = 1, rows = 1, count = found.count or 1}
+  local recipe = {cells = {}, ingredients = {}, columns = 1, rows = 1, count = found.count or 1}
+  local needed = {}
   ---@param row integer
   ---@param column integer
   ---@param ingredient string|string[]
   local function put(row, column, ingredient)
     local item = first_of(ingredient)
     local title = item and items.title(item)
-    if not title then return end
-    recipe.cells[3 * (row - 1) + column] = {item = item, tooltip = title}
+    if not (item and title) then return end
+    recipe.cells[3 * (row - 1) + column] = item
+    if not needed[item] then
+      needed[item] = {item = item, title = title, count = 0}
+      table.insert(recipe.ingredients, needed[item])
+    end
+    needed[item].count = needed[item].count + 1
     recipe.rows, recipe.columns = math.max(recipe.rows, row), math.max(recipe.columns, column)
   end
   if not crafted then

@@ -12,7 +12,7 @@ local LISTED = {
    {"helm", T("Ahead is the way that it faces. Alone it rows a raft, slowly. While you steer, a right click opens its screen, with Launch, Trim and Moor.")},
    {"seat", T("Without a helm, one seat drives. The others are for passengers, and one beside a cannon aims it.")},
    {"sail", T("Sails beside or above each other add up, and those behind each other do not. A sheet of wool draws too.")},
-   {"red_sail"},
+   {"red_sail"}, {"blue_sail"}, {"black_sail"},
    {"rudder", T("It works by the water that flows past it, so it does nothing at a standstill. Put it far aft.")},
    {"anchor", T("Its cable reaches a bottom that is up to 128 blocks down.")},
    {"propeller", T("It pushes away from the side that you place it on, and takes 195 kW: half of an engine.")},
@@ -86,12 +86,13 @@ for _, listed in ipairs(LISTED) do
   end
 end
 
--- The parts and machines that mods add.
-for _, category in ipairs{{"#category_vehicles", VEHICLES}, {"#category_machines", MACHINES}} do
-  for _, item in ipairs(unmoor.definitions("items", category[1])) do
-    if not has_page[item.name] then pages[#pages + 1] = items.page(item.name, category[2]) end
-    has_page[item.name] = true
+-- The parts and machines that the rest of the game and mods add.
+for _, block in ipairs(unmoor.definitions("blocks")) do
+  local chapter = (block.vehicle_part or block.thrust) and VEHICLES
+  for _, tag in ipairs(block.tags or {}) do
+    chapter = tag == "category_vehicles" and VEHICLES or tag == "category_machines" and MACHINES or chapter
   end
+  if chapter and not has_page[block.name] then pages[#pages + 1] = items.page(block.name, chapter) end
 end
 
 return pages

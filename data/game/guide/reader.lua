@@ -17,7 +17,8 @@ local reader = {}
 
 local GOLD = "#f0c860"
 -- In units of which the window is 720 high.
-local LIST_WIDTH, PAGE_WIDTH, PAGE_HEIGHT, FIGURE, ICON, CELL = 250, 540, 500, 256, 96, 56
+local LIST_WIDTH, PAGE_WIDTH, PAGE_HEIGHT, FIGURE, ICON, CELL = 270, 540, 500, 256, 96, 56
+local GAP = 12
 local LIST_ROWS, LINKS_IN_ROW = 12, 7
 
 ---@type fun(reading: game.Reading)
@@ -51,14 +52,18 @@ local function recipe_of(reading, item)
     local cells = {type = "row"}
     for column = 1, recipe.columns do
       local cell = recipe.cells[3 * (row - 1) + column]
-      cells[column] = cell and link(reading, cell.item) or {type = "button", text = " ", disabled = true, width = CELL}
+      cells[column] = cell and link(reading, cell) or {type = "button", text = " ", disabled = true, width = CELL}
     end
     grid[row] = cells
+  end
+  local needs = {type = "column"}
+  for index, need in ipairs(recipe.ingredients) do
+    needs[index] = {type = "row", {type = "label", text = need.count .. " ×", colour = GOLD}, need.title}
   end
   return {type = "column",
     {type = "label", text = recipe.where, size = "small"},
     {type = "row", grid, {type = "bar", style = "arrow", value = 1},
-     {type = "picture", picture = item, count = recipe.count}},
+     {type = "picture", picture = item, count = recipe.count}, needs},
   }
 end
 
@@ -73,6 +78,7 @@ local function page_of(reading)
                  scroll = true, width = PAGE_WIDTH + 20, height = PAGE_HEIGHT}
   ---@param widget unmoor.Widget|false
   local function add(widget) sheet[#sheet + 1] = widget end
+  local paragraphs, beside = book.paragraphs(page), 0
   local figures = page.figures or page.picture and not is_item and {{page.picture, ""}}
   if figures then
     add(heading)
@@ -81,21 +87,23 @@ local function page_of(reading)
       row[index] = {type = "column", {type = "picture", picture = figure[1], width = FIGURE, height = FIGURE},
                     figure[2] ~= "" and {type = "label", text = figure[2], size = "small", width = FIGURE}}
     end
+    if #figures == 1 and paragraphs[1] then
+      row[2], beside = {type = "label", text = paragraphs[1], width = PAGE_WIDTH - FIGURE - GAP}, 1
+    end
     add(row)
   else
     add{type = "row", is_item and {type = "picture", picture = page.picture, width = ICON, height = ICON}, heading}
   end
-  for _, paragraph in ipairs(book.paragraphs(page)) do
-    add{type = "space"}
-    add{type = "label", text = paragraph, width = PAGE_WIDTH}
+  for index = beside + 1, #paragraphs do
+    add{type = "space", height = 1}
+    add{type = "label", text = paragraphs[index], width = PAGE_WIDTH}
   end
-  add{type = "space"}
-  if is_item then add(recipe_of(reading, page.picture)) end
-  for first = 1, #(page.items or {}), LINKS_IN_ROW do
+  add{type = "space", height = 1}
+  if is_item and page.id == page.picture then add(recipe_of(reading, page.picture)) end
+  local linked = page.items or is_item and page.id ~= page.picture and items.recipe(page.picture) and {page.picture} or {}
+  for first = 1, #linked, LINKS_IN_ROW do
     local row = {type = "row"}
-    for index = first, math.min(#page.items, first + LINKS_IN_ROW - 1) do
-      row[#row + 1] = link(reading, page.items[index])
-    end
+    for index = first, math.min(#linked, first + LINKS_IN_ROW - 1) do row[#row + 1] = link(reading, linked[index]) end
     add(row)
   end
   return sheet
@@ -140,8 +148,7 @@ local function index_of(reading)
      end},
     {type = "row",
       {type = "label", id = "listed", text = heading, colour = GOLD, grow = true},
-      {type = "button", id = "chapters", text = T("All"), tooltip = T("Back to the chapters"),
-       hidden = listed_pages(reading) == nil,
+      {type = "button", id = "chapters", text = T("Chapters"), hidden = listed_pages(reading) == nil,
        on_press = function()
          reading.chapter, reading.query = nil, ""
          show(reading)
@@ -178,7 +185,7 @@ function show(reading)
   reading.player:show_form{
     name = "handbook",
     title = T("Handbook"),
-    {type = "row", index_of(reading), page_of(reading)},
+    {type = "row", index_of(reading), {type = "space"}, page_of(reading)},
     goal_bar(reading),
   }
 end

@@ -76,6 +76,7 @@ test("a name lasts through mooring, reopening and assembling", "flat", function(
   -- She is given a new helm in another place.
   world:set(helm, "air")
   world:set(helm + {1, 0, 0}, "helm")
+  world:step(5)
   boat = assemble(world, ann, helm + {1, 0, 0})
   assert(marker(ann, "Ægir") and not marker(ann, "Ægir (moored)"))
   boat:remove()

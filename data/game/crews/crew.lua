@@ -237,7 +237,7 @@ local function think(world, hand)
   post.overboard_since, post.has_struck = nil, ship.data.crew.has_struck
   local known = deck.of(world, ship)
   if post.has_struck then
-    if hand:seat() then hand:stand_up() end
+    helmsman.leave_wheel(hand)
     if post.role == "hand" and repairs.think(world, hand, known) then return end
   else
     relieve_helm(world, known)

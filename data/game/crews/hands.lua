@@ -1,6 +1,7 @@
 -- Hired hands: they follow their player aboard, and stay with that ship. `player.data.hands` lists their ids.
 local crew = require "crews.crew"
 local deck = require "crews.deck"
+local helmsman = require "crews.helmsman"
 local news = require "common.news"
 local orders = require "crews.orders"
 
@@ -141,10 +142,7 @@ local function think(world, hand)
   post.ashore_since = nil
   local known = deck.of(world, ship)
   local stays_put = post.role == "helmsman" and ship.data.course and not has_master(world, ship, known)
-  if stays_put and hand:seat() then
-    hand:stop()
-    hand:stand_up()
-  end
+  if stays_put then helmsman.leave_wheel(hand) end
   if not stays_put and crew.do_duty(world, hand, known) then return end
   if deck.can_stand(ship, V(post.station):floor()) and not deck.walk(world, hand, ship, V(post.station)) then return end
   if player:online() and V(hand:position()):distance(player:position()) < 6 then hand:face((player:eye())) end

@@ -9,8 +9,9 @@ local helmsman = {}
 
 local V = unmoor.vec
 local GUN_RANGE = 34 -- metres at which it likes to fight
-local ROUTE_EFFORT = 60 -- nodes in one thought
-local STUCK_TICKS, BACKING_TICKS = 300, 160
+local ROUTE_EFFORT = 100 -- nodes in one thought
+local MOST_BACKINGS = 4 -- in one place, before it gives a course up
+local STUCK_TICKS = 240
 local LEEWAY = 10 -- degrees, with the wind abeam
 local HELM_SECONDS = 2
 local CLEARANCE = 20 -- metres under an airship
@@ -25,7 +26,7 @@ local CLEARANCE = 20 -- metres under an airship
 ---@field pace? number The throttle. Default: 1.
 
 ---It finds a way round land, and tacks. At the end the course is cleared, the ship stops, and the news is
----`ship_arrived {ship, reached}`, in which `reached` is false if there was no water to get within `range`.
+---`ship_arrived {ship, reached}`, in which `reached` is false if it found no way to get within `range`.
 ---@param _ unmoor.World
 ---@param ship unmoor.Group
 ---@param p unmoor.Vector
@@ -137,6 +138,7 @@ end
 local function wish(world, known, course)
   local ship, pace = known.ship, course.pace or 1
   local at = V(ship:to_world(known.keel))
+  known.notes.is_engaged = course.engage and known.notes.is_engaged
   if course.heading then return tack(world, known, course.heading), pace end
   local to, other = course.to, world:group(course.engage or course.board or 0)
   if other then
@@ -159,8 +161,9 @@ local function wish(world, known, course)
   if at.y < 3 then place, is_last = next_waypoint(world, known, at, to, course.range or 30) end
   if course.to then
     local reached = bearings.distance(at, to) <= course.range
-    if reached or place and is_last and place ~= to and bearings.distance(at, place) <= 24 then
-      ship.data.course, known.notes.plan = nil, nil
+    local is_at_end = place and is_last and place ~= to and bearings.distance(at, place) <= 24
+    if reached or is_at_end or (known.notes.backings or 0) > MOST_BACKINGS then
+      ship.data.course, known.notes.plan, known.notes.backings = nil, nil, 0
       news.tell(world, "ship_arrived", {ship = ship, reached = reached})
       return nil, 0
     end
@@ -199,58 +202,96 @@ local function take_wheel(world, hand, known)
   return true
 end
 
+---@param hand unmoor.Entity
+function helmsman.leave_wheel(hand)
+  if not hand:seat() then return end
+  hand:stop()
+  hand:stand_up()
+end
+
+---Goes straight astern, until it has made a length, has no more room or gets no further.
+---@param world unmoor.World
+---@param hand unmoor.Entity
+---@param known game.Deck
+local function back_off(world, hand, known)
+  local ship, notes = known.ship, known.notes
+  local backing, now = notes.backing, world:tick()
+  local gone = bearings.distance(backing.from, ship:center())
+  if gone > backing.gone + 0.5 then backing.gone, backing.at = gone, now end
+  if gone > known.length or now - backing.at > STUCK_TICKS or not lookout.is_clear_astern(world, known) then
+    notes.backing, notes.is_stopping, notes.backed_at, notes.headway = nil, true, now, nil
+  end
+  hand:steer{throttle = -1, steer = math.max(-1, math.min(1, bearings.turn(ship:heading(), backing.heading) / 20))}
+end
+
+---@param world unmoor.World
+---@param known game.Deck
+---@return boolean is_stuck It has neither moved nor turned for a while.
+local function is_stuck(world, known)
+  local ship, last = known.ship, known.notes.headway
+  if not last or bearings.distance(last.at, ship:center()) > 3 or math.abs(bearings.turn(last.heading, ship:heading())) > 25 then
+    known.notes.headway = {at = ship:center(), heading = ship:heading(), tick = world:tick()}
+    return false
+  end
+  return world:tick() - last.tick > STUCK_TICKS and not known.notes.is_engaged
+end
+
+---@param world unmoor.World
+---@param hand unmoor.Entity
+---@param known game.Deck
+---@param heading number
+---@param pace number
+---@param within number?
+local function steer(world, hand, known, heading, pace, within)
+  local ship, notes, now = known.ship, known.notes, world:tick()
+  local ahead = V((ship:velocity())):dot(bearings.direction(ship:heading()))
+  local outlook = lookout.choose(world, known, heading, {under_sail = not known.has_engines, within = within,
+                                                         alongside = world:group(ship.data.course.board or 0)})
+  local turn = bearings.turn(ship:heading(), outlook.heading)
+  -- With no room to come round under way, it stops and turns on the spot.
+  local wanted_turn = math.abs(bearings.turn(ship:heading(), heading))
+  local circle = 2 * ahead / lookout.turn_rate(known) * math.sin(math.rad(math.min(90, wanted_turn)))
+  local is_forced_off = math.abs(bearings.turn(heading, outlook.heading)) > 50 and now > (notes.stopped_at or -600) + 600
+  if wanted_turn > 50 and ahead > 2.2 and (is_forced_off or within and circle > within + 10) then
+    notes.stopped_at, notes.is_stopping = now, true
+  elseif outlook.clear < 2 + 2.5 * ahead and ahead > 1 then
+    notes.is_stopping = true
+  elseif outlook.clear < 8 and now > (notes.backed_at or -400) + 400 or is_stuck(world, known) then
+    local is_same_place = notes.backed_from and bearings.distance(notes.backed_from, ship:center()) < 2 * known.length
+    notes.backings, notes.backed_from = is_same_place and notes.backings + 1 or 1, ship:center()
+    notes.backing = {from = ship:center(), heading = ship:heading(), gone = 0, at = now}
+  end
+  local is_tight = now < (notes.stopped_at or -600) + 400 or now < (notes.backed_at or -600) + 600
+  if is_tight and math.abs(turn) > 40 and ahead > 1 then pace = 0 end
+  -- The helm answers late, so it is asked for more than the turn that is left.
+  local way = bearings.direction(ship:heading() + math.max(-120, math.min(120, 1.6 * turn)))
+  hand:steer_to(way * 1000 + ship:center(), {pace = math.max(0.05, math.min(pace, 0.2 + outlook.clear / 40))})
+end
+
 ---One thought of whoever has the wheel. An unmanned helm takes the way off, which is also how it stops in a hurry.
 ---@param world unmoor.World
 ---@param hand unmoor.Entity
 ---@param known game.Deck
 ---@return boolean is_busy False if there is nothing to steer for.
 function helmsman.think(world, hand, known)
-  local ship, notes, now = known.ship, known.notes, world:tick()
+  local ship, notes = known.ship, known.notes
   local course = known.helm and ship.data.course
   local heading, pace, within
   if course then heading, pace, within = wish(world, known, course) end
-  local ahead = V((ship:velocity())):dot(bearings.direction(ship:heading()))
-  if not heading or notes.is_stopping and ahead > 0.8 then
-    if hand:seat() then
-      hand:stop()
-      hand:stand_up()
-    end
-    notes.moved_at = now
-    return course ~= nil
-  end
-  notes.is_stopping = false
-  if not take_wheel(world, hand, known) then
-    notes.moved_at = now
-    return true
-  end
-  if ship:to_world(known.keel)[2] >= 3 then
+  notes.is_stopping = notes.is_stopping and bearings.distance({0, 0, 0}, (ship:velocity())) > 0.7
+  if not heading or notes.is_stopping then
+    helmsman.leave_wheel(hand)
+    notes.headway, notes.backing = nil, nil
+  elseif not take_wheel(world, hand, known) then
+    notes.headway = nil
+  elseif ship:to_world(known.keel)[2] >= 3 then
     fly(world, hand, known, heading, pace)
-    return true
-  end
-  local outlook = lookout.choose(world, known, heading, {under_sail = not known.has_engines, within = within,
-                                                         alongside = course.board and world:group(course.board)})
-  local turn = bearings.turn(ship:heading(), outlook.heading)
-  local _, spin = ship:velocity()
-  if math.abs(ahead) > 0.3 or math.abs(spin[2]) > 0.03 or notes.is_engaged or not notes.moved_at then notes.moved_at = now end
-  -- With no room to come round under way, it stops and turns on the spot.
-  local wanted_turn = math.abs(bearings.turn(ship:heading(), heading))
-  local circle = 2 * ahead / lookout.turn_rate(known) * math.sin(math.rad(math.min(90, wanted_turn)))
-  local lacks_room = wanted_turn > 50 and ahead > 2.2
-    and (math.abs(bearings.turn(heading, outlook.heading)) > 50 and now > (notes.stopped_at or -600) + 600 or within and circle > within + 10)
-  if lacks_room then notes.stopped_at = now end
-  if lacks_room or outlook.clear < 2 + 2.5 * ahead and ahead > 1 then
-    notes.is_stopping = true
-  elseif outlook.clear < 4 or now - notes.moved_at > STUCK_TICKS then
-    notes.backs_until, notes.moved_at = now + (outlook.clear < 4 and BACKING_TICKS / 4 or BACKING_TICKS), now
-  end
-  local is_tight = now < (notes.stopped_at or -600) + 400
-  if now < (notes.backs_until or 0) then
-    hand:steer{throttle = -1, steer = math.max(-1, math.min(1, turn / 20))}
+  elseif notes.backing then
+    back_off(world, hand, known)
   else
-    hand:steer_to(V(ship:center()) + bearings.direction(ship:heading() + math.max(-120, math.min(120, 1.6 * turn))) * 1000,
-                  {pace = math.max(0.05, math.min(pace, outlook.clear / 40, math.abs(turn) > 40 and ahead > 1.5 and is_tight and 0 or 1))})
+    steer(world, hand, known, heading, pace, within)
   end
-  return true
+  return course ~= nil
 end
 
 return helmsman

@@ -4,12 +4,13 @@ local soundings = require "crews.soundings"
 
 local lookout = {}
 
-local V = unmoor.vec
+local V, key_of = unmoor.vec, soundings.key
 local STEP = 4 -- metres between the places that are tried along a track
 local SEA_ROOM = 6 -- metres to each side that it likes to have
 local UNDER_KEEL = 0.7 -- metres
 local LEEWAY = 0.2 -- metres downwind for each metre ahead
 local SIGHT = 30 -- metres from the bow within which it sees real blocks
+local WATCHED_WITHIN = 160 -- metres
 local MEMORY_TICKS = 1200
 local LEAST_SHIP = 30 -- blocks; smaller groups are pushed aside
 lookout.CLOSE_HAULED = 58 -- degrees off the wind
@@ -57,20 +58,45 @@ end
 local function watch_for_snags(world, known, at, heading)
   local notes, now = known.notes, world:tick()
   if not notes.snags or now > notes.snags_until then notes.snags, notes.dredged, notes.snags_until = {}, {}, now + MEMORY_TICKS end
+  -- A ray loads the terrain that it crosses, which is dear where no player has done that already.
+  if not world:find_players(at, WATCHED_WITHIN)[1] then return end
+  ---@param off number Degrees from the bow.
+  ---@param y number
+  ---@return boolean is_foul
+  local function look(off, y)
+    local from, way = V(at.x, y, at.z), bearings.direction(heading + off)
+    local hit = world:raycast(from, from + way * (known.length / 2 + SIGHT), {blocks = "solid", actors = false, ignore = {known.ship}})
+    if not hit or hit.volume ~= world then return false end
+    notes.snags[key_of(hit.cell.x, hit.cell.z)] = true
+    notes.snags[key_of(hit.cell.x + way.x * 3, hit.cell.z + way.z * 3)] = true
+    return true
+  end
   notes.sweep = (notes.sweep or 0) % 8 + 1
-  for _, off in ipairs{notes.sweep * 2 - 9, notes.sweep * 10, notes.sweep * -10} do
-    local way = bearings.direction(heading + off) * (known.length / 2 + SIGHT)
-    for _, y in ipairs{-0.6, 0.5, 1.5} do
-      local from = V(at.x, y, at.z)
-      local hit = world:raycast(from, from + way, {blocks = "solid", actors = false, ignore = {known.ship}})
-      if hit and hit.volume == world then notes.snags[soundings.key(hit.cell.x, hit.cell.z)] = true end
+  local height
+  for _, off in ipairs{notes.sweep * 5 % 8 * 3 - 10, notes.sweep * 10, notes.sweep * -10} do
+    for _, y in ipairs{1.5, 0.5, -0.6} do
+      if look(off, y) then height = y end
     end
   end
+  for off = -48 + notes.sweep, height and 48 or -90, 8 do look(off, height) end
 end
 
 ---@param known game.Deck
 ---@return number rate The rad/s at which it can count on turning, at any speed.
 function lookout.turn_rate(known) return math.min(0.1, 2.5 / known.length) end
+
+---@param world unmoor.World
+---@param known game.Deck
+---@return boolean is_clear It can go a few metres astern.
+function lookout.is_clear_astern(world, known)
+  local ship = known.ship
+  local keel, back = V(ship:to_world(known.keel)), bearings.direction(ship:heading() + 180) * (known.length / 2 + 5)
+  for _, y in ipairs{keel.y + 0.1, -0.5, 1} do
+    local from = V(keel.x, y, keel.z)
+    if world:raycast(from, from + back, {blocks = "solid", actors = false, ignore = {ship}}) then return false end
+  end
+  return true
+end
 
 ---@class game.Outlook
 ---@field heading number The one to steer.
@@ -99,8 +125,7 @@ function lookout.choose(world, known, wanted, options)
   ---@param margin number Metres under the keel.
   ---@return boolean
   local function is_foul(x, z, margin)
-    local key = soundings.key(x, z)
-    if snags[key] then return true end
+    local key = key_of(x, z)
     if soundings.ground(world, x, z) < keel - margin then return false end
     if dredged[key] == nil and (x - at.x) ^ 2 + (z - at.z) ^ 2 < (bow + SIGHT) ^ 2 then
       local y = math.min(-1, keel)
@@ -122,11 +147,15 @@ function lookout.choose(world, known, wanted, options)
       local dx, dz = math.sin(angle), -math.cos(angle)
       x, z = x + dx * STEP + drift_x, z + dz * STEP + drift_z
       local bx, bz, nearness = x + dx * bow, z + dz * bow, 1 - (step - 1) / steps
-      if is_foul(bx, bz, 0) or is_foul(bx - dz * side, bz + dx * side, 0) or is_foul(bx + dz * side, bz - dx * side, 0) then
+      local px, pz, sx, sz = bx + dz * side, bz - dx * side, bx - dz * side, bz + dx * side
+      if snags[key_of(bx, bz)] or is_foul(bx, bz, 0) or is_foul(px, pz, 0) or is_foul(sx, sz, 0) then
         return cost + 3 + 12 * nearness, math.min(clear, (step - 1) * STEP)
       end
+      -- A quay that it lies beside may share a square with its side, so that is no more than a risk.
+      if snags[key_of(px, pz)] or snags[key_of(sx, sz)] then cost = cost + 0.8 * nearness end
       local wide = side + SEA_ROOM
-      if is_foul(bx - dz * wide, bz + dx * wide, 1) or is_foul(bx + dz * wide, bz - dx * wide, 1) then
+      px, pz, sx, sz = bx + dz * wide, bz - dx * wide, bx - dz * wide, bz + dx * wide
+      if snags[key_of(px, pz)] or snags[key_of(sx, sz)] or is_foul(px, pz, 1) or is_foul(sx, sz, 1) then
         cost = cost + 1.5 * nearness / steps
       end
       local seconds = math.min(12, step * STEP / math.max(speed, 2))

@@ -2,9 +2,9 @@
 local soundings = {}
 
 local CELL = 4 -- metres between soundings
-local LEG = 16 -- metres between the nodes of a route
+local LEG = 20 -- metres between the nodes of a route
 local MOST_KEPT = 30000
-local MOST_NODES = 12000
+local MOST_NODES = 8000
 local NEIGHBOURS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
 ---@type table<integer, integer>

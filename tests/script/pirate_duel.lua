@@ -157,7 +157,7 @@ end)
 ---@param options {handled: boolean?, coast: boolean?, watch: fun(world: unmoor.World, ship: unmoor.Group, pirate: unmoor.Group)?}
 ---@return duel.Outcome
 function duel.run(seed, options)
-  local world = unmoor.open{generator = options.coast and "terrain" or "ocean", seed = seed}
+  local world = unmoor.open{generator = options.coast and "islands" or "ocean", seed = seed}
   math.randomseed(seed)
   world:wind(toward(math.random(360)) * 9)
   local at, from = V(0, 0, 0), toward(math.random(360)) * 100

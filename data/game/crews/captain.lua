@@ -5,6 +5,7 @@ local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
+local ports = require "common.ports"
 
 local captain = {}
 
@@ -77,7 +78,7 @@ function captain.settled(record, ship) return 1 - ship:to_world(record.waist)[2]
 ---@param from? unmoor.Vector What it sails away from.
 function captain.enter(world, record, ship, phase, from)
   local orders = ship.data.crew
-  record.phase, record.since = phase, world:tick()
+  record.phase, record.since, record.blocks = phase, world:tick(), ship:block_count()
   if phase == "hunt" then return end
   orders.boards = nil
   if phase ~= "flee" then orders.enemy = nil end
@@ -114,7 +115,8 @@ local function attack(world, record, ship, enemy, count)
   local can_be_boarded = enemy:to_world(deck.of(world, enemy).keel)[2] < 2
   -- A raider wants an unarmed ship whole, so after the warning shot it only boards.
   local spares = not record.guards and not deck.of(world, enemy).guns[1]
-  local is_beaten = captain.settled(record, ship) > 0.5 or (spares or not can_shoot) and count.boarder == 0
+  if spares and count.boarder == 0 then return captain.enter(world, record, ship, "withdraw", enemy:center()) end
+  local is_beaten = captain.settled(record, ship) > 0.5 or not can_shoot and count.boarder == 0
   if is_beaten and record.design ~= "flagship" then return captain.enter(world, record, ship, "flee", enemy:center()) end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
@@ -151,8 +153,10 @@ function captain.think(world, record, ship)
   if count.all <= record.crew // 3 and count.captain == 0 or is_cornered or record.has_lost_heart then
     return captain.enter(world, record, ship, "struck")
   end
-  if record.phase == "withdraw" then return end
-  if record.phase == "wait" then
+  local is_provoked = record.phase == "withdraw" and ship:block_count() < record.blocks
+  if record.phase == "withdraw" and not is_provoked then return end
+  if record.phase == "wait" or is_provoked then
+    record.blocks = ship:block_count()
     enemy = find_prey(world, ship)
     if not enemy then return end
     record.enemy, record.attended_at, record.in_range_at = enemy:id(), now, now

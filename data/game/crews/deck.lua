@@ -3,7 +3,7 @@ local deck = {}
 
 local V = unmoor.vec
 local SURVEY_TICKS = 200
-local SURVEY_REACH = 40 -- blocks from the middle of the ship
+local SURVEY_REACH = 64 -- blocks from the middle of the ship
 local CLIMB_TICKS = 60
 local SIDES = {north = V(0, 0, -1), east = V(1, 0, 0), south = V(0, 0, 1), west = V(-1, 0, 0)}
 local FLOORS = {cube = true, slab = true, stairs = true, pillar = true}

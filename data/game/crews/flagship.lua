@@ -5,6 +5,7 @@ local danger = require "common.danger"
 local marks = require "guide.marks"
 local news = require "common.news"
 local pirates = require "crews.pirates"
+local ports = require "common.ports"
 local soundings = require "crews.soundings"
 
 local T, V = unmoor.translate, unmoor.vec
@@ -62,16 +63,27 @@ unmoor.on("item_used", function(world, event)
                 math.floor(bearings.distance(player:position(), lair.site))))
 end)
 
+---@param world unmoor.World
+---@param p unmoor.Vector
+---@param radius number
+---@return boolean is_free No ship is afloat there.
+local function is_free(world, p, radius)
+  for _, group in ipairs(world:find_groups(p, radius)) do
+    if group:center()[2] > -5 and group:block_count() > 20 then return false end
+  end
+  return true
+end
+
 unmoor.register_timer("flagship", function(world)
   local lair = world.data.flagship ---@type game.Lair?
   if not lair or lair.ship then return end
   local player = world:find_players(lair.site, APPEARS_WITHIN)[1]
-  if not player or not danger.may_attack(world, player) or world:find_groups(lair.site, 30)[1] then return end
+  if not player or not danger.may_attack(world, player) or not is_free(world, lair.site, 30) then return end
   local heading = bearings.windward(world) + 90
   lair.ship = pirates.spawn(world, lair.site, {design = "flagship", name = NAME, heading = heading, guards = true}):id()
   for index = 1, ESCORTS[world:rule("difficulty")] do
     local place = V(lair.site) + bearings.direction(heading + 120 * index - 60) * 55
-    if not world:find_groups(place, 16)[1] then pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship}) end
+    if is_free(world, place, 16) then pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship}) end
   end
   pirates.hail(player, T("Black sails ahead: the pirate flagship!"))
 end)

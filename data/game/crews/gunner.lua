@@ -11,7 +11,8 @@ gunner.RANGE = 90 -- metres
 ---@class game.Skill
 ---@field scatter number Degrees, as for `aiming.lay`.
 ---@field ticks integer From one of a gunner's shots to the next.
----@field height number Metres over the sea that it aims at. A ship that is holed low sinks in seconds.
+---@field height number Metres over the sea that it aims at. A small ship that is holed low sinks in seconds, so it
+---aims lower only at large ones.
 ---@field short number The share of its shots that fall well short, at 40 m.
 
 ---A place on the near side of the enemy's hull, or the middle of one that flies.
@@ -28,7 +29,8 @@ local function mark_on(world, from, enemy, along, height)
   if enemy:to_world(theirs.keel)[2] > 1 then return mark end
   mark = mark + bearings.direction(bearings.between(mark, from)) * (theirs.beam * 0.35)
   local floor = theirs.helm and enemy:to_world(theirs.helm)[2] or 1
-  return V(mark.x, math.min(height, floor - 0.5), mark.z)
+  local lower = math.max(0, math.min(0.6, (theirs.length - 28) / 20))
+  return V(mark.x, math.min(height - lower, floor - 0.5), mark.z)
 end
 
 ---@param world unmoor.World

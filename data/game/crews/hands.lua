@@ -90,6 +90,7 @@ local function follow(world, hand, player)
     local step = known.forward * (2 + hand:id() % 4) + V(known.forward.z, 0, known.forward.x) * (hand:id() % 2 * 2 - 1)
     if climb_aboard(world, hand, ship, known.helm + step) then
       post.follows = nil
+      if post.role == "helmsman" and not ship:driver() then helmsman.set_course(ship, nil) end
       player:tell(T("{} is aboard. Right-click to give orders.", post.name))
     end
     return

@@ -14,7 +14,7 @@ local MOST_BACKINGS = 4 -- in one place, before it gives a course up
 local STUCK_TICKS = 240
 local LEEWAY = 10 -- degrees, with the wind abeam
 local HELM_SECONDS = 2
-local CLEARANCE = 20 -- metres under an airship
+local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, and over an enemy's sea
 
 ---It has one of `to`, `heading`, `engage` and `board`.
 ---@class game.Course
@@ -102,7 +102,8 @@ end
 local function broadside(world, known, enemy)
   local ship = known.ship
   local at, there, velocity = ship:center(), enemy:center(), V((enemy:velocity()))
-  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * math.abs(there[2] - at[2]))
+  -- A barrel dips by 15° and rises by 45°.
+  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 4.6 * (at[2] - there[2]))
   local distance, bearing = bearings.distance(at, there), bearings.between(at, there)
   local is_escaping = velocity:dot(bearings.direction(bearing)) > 2
   known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 26)
@@ -182,8 +183,10 @@ end
 local function fly(world, hand, known, heading, pace)
   local at, way = V(known.ship:center()), bearings.direction(heading)
   local under, height = at.y - known.ship:to_world(known.keel)[2], at.y
+  if known.ship.data.course.engage then height = under + FIGHTING_HEIGHT end
   for metres = 0, 120, 15 do
-    height = math.max(height, soundings.ground(world, at.x + way.x * metres, at.z + way.z * metres) + under + CLEARANCE)
+    local ground = soundings.ground(world, at.x + way.x * metres, at.z + way.z * metres)
+    if ground >= 0 then height = math.max(height, ground + under + CLEARANCE) end
   end
   hand:steer_to(V(at.x, height, at.z) + way * 1000, {pace = height > at.y + CLEARANCE / 2 and 0.05 or pace})
 end

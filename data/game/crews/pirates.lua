@@ -44,6 +44,7 @@ local opened_at = 0 -- the tick
 ---@field freeboard number Metres from the sea up to that, at first.
 ---@field pieces integer[] The groups that have come off it.
 ---@field aboard table<string, boolean> The players who were on it when they were last seen.
+---@field blocks? integer How many it had when its phase began.
 ---@field fought? integer Ticks within range.
 ---@field attended_at? integer
 ---@field in_range_at? integer

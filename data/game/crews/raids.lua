@@ -7,6 +7,7 @@ local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
 local pirates = require "crews.pirates"
+local ports = require "common.ports"
 local soundings = require "crews.soundings"
 
 local raids = {}

@@ -6,7 +6,7 @@ local styles = require "places.inland_styles"
 
 unmoor.register_structure("fort", {
   where = {on = "shore", biomes = styles.biomes, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1408,
-           tries = 128, distance = {850, 30000000}},
+           tries = 128, from_spawn = 700, apart = 600, open_sea = 200},
   radius = 30,
   layouts = require "places.fort_layouts",
   on_generated = function(world, event)

@@ -48,7 +48,7 @@ local STYLE_OF_BIOME = {
   badlands = "red", red_peaks = "red",
 }
 
----Every biome that has a style. Only the generator "terrain" has them.
+---Every biome that has a style. The flat and the ocean generators have none of them.
 ---@type string[]
 styles.biomes = {}
 for biome in pairs(STYLE_OF_BIOME) do styles.biomes[#styles.biomes + 1] = biome end

@@ -8,7 +8,7 @@ local COAL = 12
 
 unmoor.register_structure("mine", {
   where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.2, tries = 12,
-           distance = {400, 30000000}},
+           from_spawn = 250, apart = 350},
   radius = 36,
   foundation = "none",
   clear_ground = false,

@@ -20,7 +20,7 @@ end
 
 unmoor.register_structure("ruin", {
   where = {on = "shore", biomes = styles.biomes, depth = {4, 40}, height = {1, 14}, slope = 9, spacing = 352,
-           chance = 0.25, distance = {400, 30000000}},
+           chance = 0.25, from_spawn = 350, apart = 350, open_sea = 200},
   radius = 34,
   clear_ground = false,
   layouts = require "places.ruin_layouts",

@@ -3,7 +3,7 @@ local news = require "common.news"
 
 unmoor.register_structure("sky_island", {
   where = {on = "sky", biomes = {"deep_sea"}, height = {280, 340}, spacing = 1536, tries = 12,
-           distance = {900, 30000000}},
+           from_spawn = 900},
   radius = 44,
   layouts = require "places.sky_layouts",
   on_generated = function(world, event)

@@ -5,7 +5,7 @@
 local check = require "check"
 local V = unmoor.vec
 
-local world = unmoor.open{generator = "terrain", seed = arg[1] or "1", mode = "survival"}
+local world = unmoor.open{generator = "islands", seed = arg[1] or "1", mode = "survival"}
 for _, rule in ipairs{"day_cycle", "weather_cycle", "mob_spawning", "world_load", "fuel", "map_fog", "raids", "guidance"} do
   world:rule(rule, true)
 end

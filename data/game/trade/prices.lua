@@ -1,4 +1,4 @@
--- What merchants ask and pay. `tests/script/trade_test.lua` proves that no recipe turns a purchase into a profit.
+-- What merchants ask and pay. `tests/script/prices_test.lua` proves that no recipe turns a purchase into a profit.
 local ports = require "common.ports"
 local prices = {}
 
@@ -32,7 +32,7 @@ local SHELVES = {
     {"string", 4, 6, 1}, {"leather", 2, 8, 4}, {"feather", 8, NO, 3}, {"bone", 4, NO, 2}, {"flint", 4, 4, 1},
     {"slime_ball", 2, 10, 3}, {"paper", 6, 4, 1}, {"coal", 8, 14, 5}, {"copper_ingot", 4, 20, 9},
     {"iron_ingot", 4, 32, 16}, {"redstone", 4, 16, 6}, {"lapis_lazuli", 4, NO, 10}, {"quartz", 4, NO, 8},
-    {"gold_ingot", 1, 24, 12}, {"diamond", 1, 90, 40}, {"pearl", 1, NO, 35}, {"storm_crystal", 1, NO, 30},
+    {"gold_ingot", 1, 24, 12}, {"diamond", 1, 90, 40}, {"pearl", 1, NO, 20}, {"storm_crystal", 1, NO, 30},
     {"skystone", 1, NO, 12},
   }},
   {"food", {
@@ -40,9 +40,9 @@ local SHELVES = {
     {"cooked_porkchop", 4, 16, 7}, {"cooked_chicken", 4, 12, 5}, {"mutton", 4, NO, 4}, {"porkchop", 4, NO, 4},
     {"chicken", 4, NO, 3}, {"pumpkin_pie", 2, 8, 3}, {"wheat", 12, 8, 3}, {"carrot", 4, 6, 1}, {"potato", 4, 6, 1},
     {"wheat_seeds", 4, 2, NO}, {"honeycomb", 2, 8, 3},
-    {"herring", 4, 6, 3}, {"cod", 2, 8, 4}, {"snapper", 2, NO, 6}, {"trout", 2, NO, 5}, {"tuna", 1, NO, 10},
-    {"cooked_herring", 4, 10, 3}, {"cooked_cod", 2, 10, 5}, {"cooked_snapper", 2, NO, 7}, {"cooked_trout", 2, NO, 6},
-    {"cooked_tuna", 1, NO, 12}, {"crab_claw", 2, NO, 2}, {"venison", 4, NO, 5}, {"chowder", 1, 6, NO},
+    {"herring", 4, 5, 2}, {"cod", 4, 10, 4}, {"snapper", 4, NO, 5}, {"trout", 4, NO, 4}, {"tuna", 1, NO, 4},
+    {"cooked_herring", 4, 8, 3}, {"cooked_cod", 4, 12, 5}, {"cooked_snapper", 4, NO, 7}, {"cooked_trout", 4, NO, 6},
+    {"cooked_tuna", 1, NO, 5}, {"crab_claw", 4, NO, 3}, {"venison", 4, NO, 4}, {"chowder", 1, 6, NO},
   }},
   {"gear", {
     {"cargo_hook", 1, 5, NO}, {"fishing_rod", 1, 6, NO}, {"compass", 1, 8, NO}, {"spyglass", 1, 18, NO},

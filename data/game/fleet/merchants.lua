@@ -31,7 +31,7 @@ local GRACE, PASSENGER_GRACE = 200, 24000
 local TURNAROUND, MOURNING = 1200, 48000
 local ROADS = 40 -- metres from the end of its lane at which it has arrived
 local LONGEST_LANE = 2600 -- metres between two ports, in a straight line
-local PORTS_SERVED, DISTRICT = 5, 512 -- the ports nearest to the middle of each square that has a player
+local PORTS_SERVED, DISTRICT = 5, 512 -- the ports nearest to the middle of each square with a player on its water
 
 ---@param world unmoor.World
 ---@return table<integer, fleet.Voyage>
@@ -260,7 +260,9 @@ unmoor.on("world_opened", function(world)
     for i, player in ipairs(world:players()) do places[i] = player:position() end
     attend(world, places)
     if not dispatches or #places == 0 then return end
-    local district = vec(places[seconds // 3 % #places + 1]):floor() // DISTRICT
+    local here = vec(places[seconds // 3 % #places + 1]):floor()
+    if world:surface(here.x, here.z) >= 0 then return end
+    local district = here // DISTRICT
     local middle = (district + {0.5, 0, 0.5}) * {DISTRICT, 0, DISTRICT}
     local key = middle.x .. " " .. middle.z
     -- Locating a port takes long, so each call adds one.

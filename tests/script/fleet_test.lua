@@ -41,7 +41,7 @@ local function same_blocks(ship, wanted)
   for name, n in pairs(counts) do check.equal(n, wanted[name], name) end
 end
 
-for name, draught in pairs{sloop = 2.8, merchant = 2.9, steamer = 2.7, airship = 0.6, flagship = 3.9} do
+for name, draught in pairs{sloop = 2.8, merchant = 2.9, steamer = 2.7, airship = 0.5, flagship = 3.9} do
   test("the " .. name .. " floats level, and can be walked and fought", function(world)
     local other = designs.spawn(world, name == "sloop" and "pirate_sloop" or name, {80, 0, 0}, 0, {seed = 12})
     local ship, layout = designs.spawn(world, name, {0, 0, 0}, 70, {seed = 5})
@@ -65,12 +65,19 @@ for name, draught in pairs{sloop = 2.8, merchant = 2.9, steamer = 2.7, airship =
     end
     local captain = world:join("captain", {at = ship:to_world(layout.stations[1] + {0.5, 0, 0.5}), operator = false})
     captain:sit(ship)
+    local gun = layout.guns[#layout.guns]
+    captain:look_at(ship:to_world(ship:to_local((captain:eye())) + vec(100, 10, 10)))
+    world:step(30)
+    check.near({ship:settings(gun.cell).elevation, ship:settings(gun.cell).traverse}, {5.7, 5.7}, 1.1, "atan(0.1)")
+    ship:configure(gun.cell, {elevation = 12})
+    world:step(6)
+    check.equal(ship:settings(gun.cell).elevation, 12, "a gunner's aim stays")
     captain:input{keys = {2}}
     world:step(10)
-    for _, gun in ipairs(layout.guns) do
+    for _, each in ipairs(layout.guns) do
       local sharing = 0
-      for _, each in ipairs(layout.guns) do sharing = sharing + (each.store == gun.store and 1 or 0) end
-      check.equal(ship:inventory(gun.store):count("round_shot"), sharing * (gun.side == "port" and 12 or 11))
+      for _, next_gun in ipairs(layout.guns) do sharing = sharing + (next_gun.store == each.store and 1 or 0) end
+      check.equal(ship:inventory(each.store):count("round_shot"), sharing * (each.side == "port" and 12 or 11))
     end
     check.equal(ship:block_count(), blocks)
   end)
@@ -174,8 +181,8 @@ test("the yard sells a blueprint, takes materials over two visits, launches and 
   local new = names_of(ship)
 
   -- A gun, the helm, two sails and two planks are lost, and one hole is patched.
-  for _, cell in ipairs{{3, 4, 10}, {0, 4, 18}, {0, 7, 12}, {0, 7, 13}, {3, 2, 8}, {-3, 2, 8}} do ship:set(cell, "air") end
-  ship:set({-3, 2, 8}, "glass")
+  for _, cell in ipairs{{3, 4, 10}, {0, 4, 18}, {0, 7, 12}, {0, 7, 13}, {3, 2, 9}, {-3, 2, 9}} do ship:set(cell, "air") end
+  ship:set({-3, 2, 9}, "glass")
   ship:inventory{1, 4, 16}:add("cannon")
   player:take("cannon", 2)
   talk(world, player)
@@ -189,8 +196,8 @@ test("the yard sells a blueprint, takes materials over two visits, launches and 
   assert(price >= 3 + 2 and price <= 3 + 5, price)
   player:press("order")
   check.equal(coins(player), before - price)
-  check.equal(ship:get{-3, 2, 8}, "glass")
-  ship:set({-3, 2, 8}, (ship:get{3, 2, 8}))
+  check.equal(ship:get{-3, 2, 9}, "glass")
+  ship:set({-3, 2, 9}, (ship:get{3, 2, 9}))
   same_blocks(ship, new)
   check.equal(#ship:wires{0, 4, 18}, 4)
   assert(player:widget("order") == nil)
@@ -354,7 +361,7 @@ test("a merchant is real near a player, and what is taken from her stays taken",
   assert(ship:alive() and #crates_of(world) == crates - 1 and merchants.position(world, id) == nil)
 end)
 
-craft.test("regular merchants keep to deep water, and sail only while creatures spawn", {seed = "42"}, function(world)
+craft.test("regular merchants keep to deep water, and sail only while creatures spawn", {generator = "terrain", seed = "42"}, function(world)
   world:rule("mob_spawning", false)
   world:join("ann", {at = {64, 0, 304}})
   world:step(70)

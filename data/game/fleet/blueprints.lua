@@ -14,6 +14,7 @@ local blueprints = {}
 ---@field settings [unmoor.Vector, table][]
 ---@field pivot unmoor.Vec The middle of its waterline.
 ---@field bow number The degrees clockwise from the north of its grid that its helm faces.
+---@field laying_helm? unmoor.Vec
 ---@field mass number kg, with any ballast that a trim has added.
 
 ---@class fleet.Blueprint: fleet.Plan
@@ -80,7 +81,9 @@ function blueprints.take_lines(ship)
   local waterline = math.max(low[2], math.min(high[2] + 1, ship:to_local{middle[1], 0, middle[3]}[2]))
   ---@type fleet.Lines
   local lines = {low = vec(low), size = size, palette = {}, runs = "", wires = {}, settings = {}, mass = ship:mass(),
-                 pivot = vec(low[1] + size.x / 2, waterline, low[3] + size.z / 2), bow = BEARINGS[select(2, ship:get(helm)).facing]}
+                 pivot = vec(low[1] + size.x / 2, waterline, low[3] + size.z / 2),
+                 laying_helm = ship:block_data(helm).lays_guns and helm or nil,
+                 bow = BEARINGS[select(2, ship:get(helm)).facing]}
   local entries, is_plain, by_index, bytes = {}, {}, {}, 0
   for _, entry in ipairs(ship:blocks()) do
     local cell, block = entry[1], entry[2]
@@ -134,7 +137,7 @@ function blueprints.read(data)
   local design, lines = data.design, data.lines
   if lines then
     return {cells = cells_of(lines), wires = lines.wires, settings = lines.settings, pivot = lines.pivot, bow = lines.bow,
-            mass = lines.mass}
+            mass = lines.mass, laying_helm = lines.laying_helm}
   end
   if type(design) ~= "table" or not designs.exists(design.name) then return end
   local plan = designs.plan(design.name, design.seed) --[[@as fleet.Blueprint]]

@@ -14,7 +14,7 @@ local T = unmoor.translate
 ---@type fleet.Offer[]
 local catalogue = {
   {design = "sloop", title = T("Sloop"), picture = "sail", price = 30,
-   about = T("A deck, a hold and four guns. Twice as fast as a raft with the wind abeam, and it costs nothing to run. She is slow against the wind, and one hole can sink her."),
+   about = T("A deck, a hold and four guns. Twice as fast as a raft with the wind abeam, and it costs nothing to run. She is slow against the wind, and low in a storm."),
    figures = T("6 m/s. 11 crates of 6 t.")},
   {design = "merchant", title = T("Brig"), picture = "barrel", price = 250,
    about = T("The ship that merchants sail. She has the largest hold, a cabin and two guns, and can hardly beat against the wind at all."),
@@ -30,7 +30,7 @@ local catalogue = {
 handbook.add{id = "shipyard", chapter = T("Ships"), title = T("The shipyard"), picture = "blueprint", text = {
   T("A port's shipwright sells blueprints, and builds from any that you carry. Hand in planks or logs of any wood, and what parts you have, over as many visits as you like. The yard sells you the rest."),
   T("The shipwright also draws a ship of your own that lies in port. Keep that blueprint: with it any yard builds her again, or puts back what she has lost, for the price of the materials."),
-  T("At the helm of a yard's ship, the key 1 fires the left guns and 2 the right. Put round shot and gunpowder in the barrels beside them."),
+  T("At the helm of a yard's ship the guns follow your look. The key 1 fires the left guns and 2 the right. Put round shot and gunpowder in the barrels beside them."),
 }}
 
 return catalogue

@@ -14,6 +14,7 @@ local designs = {}
 ---@field cells [unmoor.Vector, string][]
 ---@field wires fleet.Wire[]
 ---@field settings [unmoor.Vector, table][]
+---@field laying_helm? unmoor.Vector The helm that aims its guns.
 ---@field layout? fleet.Layout Only of the game's own designs.
 
 ---@type fleet.Livery[]
@@ -67,7 +68,7 @@ function designs.plan(name, seed)
   end
   local sketch = Sketch.new()
   DRAUGHTSMEN[design[1]](sketch, design[2][pick(#design[2])], pick)
-  local plan = {cells = sketch:cells(), wires = {}, settings = {}, layout = sketch.layout}
+  local plan = {cells = sketch:cells(), wires = {}, settings = {}, layout = sketch.layout, laying_helm = sketch.layout.helm}
   for i, gun in ipairs(sketch.layout.guns) do
     plan.wires[i] = {from = sketch.layout.helm, to = gun.cell,
                      ports = {from = gun.side == "port" and "key1" or "key2", to = "fire"}}
@@ -97,6 +98,7 @@ function designs.build(world, plan, pivot, p, turn, velocity)
   })
   for _, wire in ipairs(plan.wires) do pcall(world.wire, world, ship, wire.from, ship, wire.to, wire.ports) end
   for _, entry in ipairs(plan.settings) do pcall(ship.configure, ship, entry[1], entry[2]) end
+  if plan.laying_helm then ship:block_data(plan.laying_helm).lays_guns = true end
   return ship
 end
 

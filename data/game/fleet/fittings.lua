@@ -92,6 +92,18 @@ function fittings.companion(sketch, mould, z, way, wood)
   end
 end
 
+---Stairs down to the floor of the hold from the port side, in the row abaft a hatch.
+---@param sketch fleet.Sketch
+---@param mould fleet.Mould
+---@param z integer
+---@param wood string
+function fittings.stairs_athwart(sketch, mould, z, wood)
+  sketch:fill({0, mould.deck, z}, {mould.half - 2, mould.deck, z}, nil)
+  for step = 0, mould.deck - 1 do
+    sketch:set(2 - mould.half + step, mould.deck - step, z, wood .. "_stairs[facing=west]")
+  end
+end
+
 ---A gap in the rail on each side, with a ladder for a swimmer.
 ---@param sketch fleet.Sketch
 ---@param mould fleet.Mould

@@ -266,6 +266,8 @@ function yard.repair(visit, ship, scope)
     local cell = survey.cell(found.fit, entry[1])
     if renewed[table.concat(cell, " ")] then pcall(ship.configure, ship, cell, entry[2]) end
   end
+  local helm = blueprint.laying_helm and survey.cell(found.fit, blueprint.laying_helm)
+  if helm and ship:get(helm) == "helm" then ship:block_data(helm).lays_guns = true end
   news.tell(visit.world, "ship_repaired", {player = visit.player, ship = ship, port = visit.port, blocks = #missing})
   return #missing
 end

@@ -2,7 +2,7 @@
 local fittings = require "fleet.fittings"
 local hulls = require "fleet.hulls"
 
-local MOULD = {length = 17, half = 3, deck = 1, bow = {0, 1, 2, 2}, stern = {2}, run = {2}, waterline = 1}
+local MOULD = {length = 17, half = 3, deck = 1, bow = {0, 1, 2, 2}, stern = {2}, run = {2}, waterline = 0.8}
 -- The envelope's middle, and its half length and radius in metres.
 local AXIS_Y, AXIS_Z, REACH, RADIUS = 11, 8, 13.4, 3.7
 
@@ -74,6 +74,7 @@ return function(sketch, livery, pick)
   sketch:fill({0, 2, -2}, {0, 2, 0}, "spar[axis=z]")
   fittings.mast(sketch, 16, 2, 3, livery.flag)
   hulls.edge(sketch, MOULD, 2, 1, 16, livery.rail .. "_fence")
+  sketch:pair(3, 0, 10, livery.hull .. "_planks")
   fittings.gangway(sketch, MOULD, 10)
   sketch:join()
 end

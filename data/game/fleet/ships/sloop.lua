@@ -1,4 +1,4 @@
--- One mast with a mainsail and a jib, four guns and an open hatch. Pirates sail the same hull under black canvas.
+-- One mast with a mainsail and a jib, four guns and three compartments. Pirates sail her under black canvas.
 local fittings = require "fleet.fittings"
 local hulls = require "fleet.hulls"
 
@@ -12,12 +12,16 @@ local MAINSAILS = {{8, 8, 9, 9, 10, 8, 5, 2}, {11, 10, 9, 8, 7, 5, 4, 2}}
 return function(sketch, livery, pick)
   hulls.plank(sketch, MOULD, livery)
   fittings.companion(sketch, MOULD, 4, 1, livery.deck)
-  fittings.hatch(sketch, MOULD, 1, 10, 14)
+  for _, z in ipairs{8, 15} do hulls.bulkhead(sketch, MOULD, z, livery.hull .. "_planks") end
+  fittings.hatch(sketch, MOULD, 1, 10, 13)
+  fittings.stairs_athwart(sketch, MOULD, 14, livery.deck)
+  sketch:set(0, 3, 16, livery.deck .. "_trapdoor[half=top]")
+  sketch:fill({0, 1, 16}, {0, 2, 16}, "ladder[facing=south]")
   fittings.guns(sketch, 3, 4, {10, 12})
-  fittings.pump(sketch, -1, 4, 16)
+  for _, place in ipairs{{-1, 9}, {1, 7}, {-1, 16}} do fittings.pump(sketch, place[1], 4, place[2]) end
   fittings.chest(sketch, 1, 4, 16, "south")
   sketch.layout.helm = sketch:set(0, 4, 18, "helm[facing=north]")
-  fittings.stations(sketch, 4, {{1, 18}, {2, 15}, {2, 8}, {1, 9}})
+  fittings.stations(sketch, 4, {{1, 18}, {2, 15}, {2, 8}, {1, 5}})
 
   sketch:fill({0, 4, -3}, {0, 4, 0}, "spar[axis=z]")
   sketch:pair(2, 4, 20, livery.rail .. "_planks")

@@ -11,12 +11,9 @@ local MOULD = {length = 25, half = 4, deck = 4, bow = {0, 0, 1, 1, 2, 2, 3, 3}, 
 return function(sketch, livery, pick)
   local layout = sketch.layout
   hulls.plank(sketch, MOULD, livery)
-  for _, z in ipairs{6, 17} do
-    hulls.bulkhead(sketch, MOULD, z, livery.hull .. "_planks")
-  end
+  for _, z in ipairs{6, 17} do hulls.bulkhead(sketch, MOULD, z, livery.hull .. "_planks") end
   fittings.hatch(sketch, MOULD, 2, 8, 14)
-  for step = 0, 3 do sketch:set(step - 2, 4 - step, 15, livery.deck .. "_stairs[facing=west]") end
-  for x = -1, 2 do sketch:set(x, 4, 15, nil) end
+  fittings.stairs_athwart(sketch, MOULD, 15, livery.deck)
   fittings.guns(sketch, 4, 5, {10, 12})
   fittings.pump(sketch, -2, 5, 7)
   fittings.pump(sketch, 1, 5, 5)

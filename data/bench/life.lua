@@ -2,7 +2,7 @@
 -- The argument is a seed.
 local vec = unmoor.vec
 
-local SETTLING, MEASURED = 800, 1200
+local SETTLING, MEASURED = 600, 1000
 local KINDS = {"herring", "cod", "snapper", "butterflyfish", "trout", "tuna", "shark", "whale", "gull", "parrot",
                "goat", "deer", "crab", "penguin", "tortoise"}
 
@@ -29,13 +29,12 @@ end
 ---@return number ms Of the ticking thread in a tick, the player's client included.
 ---@return integer creatures
 local function measure(biome, margin)
-  local world = unmoor.open{seed = arg[1] or "1", unload = true}
+  local world = unmoor.open{generator = "islands", seed = arg[1] or "1", unload = true}
   local at = find(world, biome, margin)
   local ship = margin > 0 and world:spawn_vehicle("ship", at)
   world:wind{0, 0, 0}
   world:join("ann", {at = ship and ship:to_world{0.5, 3, 0.5} or at}):set_view_distance(96)
   world:rule("mob_spawning", true)
-  world:rule("raids", true)
   world:step(SETTLING)
   local began = unmoor.thread_clock()
   world:step(MEASURED)

@@ -50,7 +50,7 @@ craft.test("a bite must be struck in time, the catch cooks, and nothing bites in
   local out = {0.5, 3, -10}
   cast_until_bite(world, ann, out)
   local float = world:entities("fishing_float")[1]
-  assert(float:position()[3] < -6)
+  assert(float:position()[3] < -5)
   world:step(5)
   assert(float:position()[2] < -0.5, "the float goes under")
   world:step(40)

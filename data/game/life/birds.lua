@@ -26,6 +26,9 @@ local function state_of(bird) return bird.data.bird end
 ---@return unmoor.Vec
 local function find_home(world, bird)
   local home = vec(bird:position())
+  -- It appears far off, and comes near enough to be seen.
+  local player = world:find_players(home, 96)[1]
+  if player then home = home:lerp(player:position(), 0.6) end
   for _, group in ipairs(bird:kind() == "gull" and world:find_groups(home, WRECK_RANGE) or {}) do
     if group:block_count() >= LEAST_SHIP and (group:center()[2] < SUNKEN or group.data.wreck) then
       home = vec(group:center())

@@ -7,7 +7,7 @@ local water = require "life.water"
 local T, vec = unmoor.translate, unmoor.vec
 
 -- Metres and seconds. A float is towed at the end of its line, which parts at the second length.
-local CAST_SPEED, CAST_LIFT, GRAVITY, FASTEST_FALL, LINE, PARTS_AT = 13, 3, 14, 20, 16, 32
+local CAST_SPEED, CAST_LIFT, GRAVITY, FASTEST_FALL, LINE, PARTS_AT = 10, 3, 14, 20, 16, 32
 -- Ticks: to strike in, and for which ripples show a fish coming.
 local BITE, APPROACH = 26, 50
 
@@ -40,7 +40,8 @@ end
 ---@return unmoor.Vec position
 local function rod_tip(player)
   local eye, ahead = player:eye()
-  return eye + ahead * 1.1 + ahead:cross{0, 1, 0}:normalized() * 0.55
+  local right = ahead:cross{0, 1, 0}:normalized()
+  return eye + ahead * 1.1 + right * 0.48 + right:cross(ahead) * 0.12
 end
 
 ---@param world unmoor.World
@@ -99,7 +100,7 @@ local function play_fish(world, cast, player, top)
   end
   if left == 0 then
     cast.catch = cast.catch or catches.draw(world, under)
-    if cast.catch then water.splash(world, top, 0.8) end
+    if cast.catch then water.splash(world, top, 1.2) end
   end
   if cast.catch and -left <= BITE then return 0.55 end
   if cast.catch then show(player, T("It got away. Strike as soon as the float goes under.")) end
@@ -129,6 +130,8 @@ unmoor.register_mind("fishing_float", {
       or vec(player:position()):distance(float:position()) > PARTS_AT + deck_velocity(player):length() then
       return float:remove()
     end
+    local deck = player:standing_on()
+    float:draw_line(deck or world, deck and deck:to_local(rod_tip(player)) or rod_tip(player))
     if cast.velocity then fly(world, float, cast, player) else drift(world, float, cast, player) end
   end,
 })

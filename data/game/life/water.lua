@@ -24,7 +24,7 @@ function water.bearing(radians) return vec(math.cos(radians), 0, math.sin(radian
 ---@param world unmoor.World
 ---@param p unmoor.Vector
 ---@return unmoor.Vec point On the waves, above or below `p`.
-function water.surface(world, p) return vec(p[1], -1 / 9, p[3]) end
+function water.surface(world, p) return vec(p[1], world:sea_height(p[1], p[3]), p[3]) end
 
 ---@param world unmoor.World
 ---@param p unmoor.Vector

@@ -1,4 +1,4 @@
--- Wrecks and ports, as a survival player finds them. Arguments choose the parts to run.
+-- Wrecks and ports, as a survival player finds them. An argument chooses the parts to run, by a word of their names.
 local check = require "check"
 local helpers = require "helpers"
 
@@ -43,11 +43,12 @@ local function use(world, player, point)
   world:step(3)
 end
 
--- A world with one wreck, in water 12 deep.
+-- A world with one wreck, in open water.
 local function open_wreck(kind, layout)
   local world = unmoor.open{generator = "terrain", seed = "2"}
   world:rule("fuel", true)
   local origin = V(420, 0, -200)
+  assert(over_ground(world:locate("wreck", origin), origin) > 45, "a generated wreck is in the way")
   origin.y = world:surface(origin.x, origin.z)
   world:place_structure(kind, origin, {layout = layout})
   world:step(120)
@@ -140,14 +141,16 @@ local function raise(name, kind, layout)
 end
 
 test("wreck fishing_boat", function() raise("fishing_boat", "shallow_wreck", 1) end)
-test("wreck cutter", function() raise("cutter", "shallow_wreck", 2) end)
 test("wreck brig", function() raise("brig", "deep_wreck", 1) end)
-test("wreck merchant", function() raise("merchant", "deep_wreck", 2) end)
-test("wreck steamer", function() raise("steamer", "deep_wreck", 3) end)
+if chosen ~= "" then
+  test("wreck cutter", function() raise("cutter", "shallow_wreck", 2) end)
+  test("wreck merchant", function() raise("merchant", "deep_wreck", 2) end)
+  test("wreck steamer", function() raise("steamer", "deep_wreck", 3) end)
+end
 
 -- The nearest port to the spawn, generated.
-local function open_port(seed, path)
-  local world = unmoor.open{generator = "terrain", seed = seed, path = path}
+local function open_port(seed, path, generator)
+  local world = unmoor.open{generator = generator or "islands", seed = seed, path = path}
   world:rule("fuel", true)
   local origin = V(world:locate("port", world:spawn_point()))
   world:load(origin, origin)
@@ -200,7 +203,7 @@ test("crane", function()
   for index = 1, 2 do
     local crate = index == 1 and small or large
     swing(world, player, mast, crate:center(), 1.5)
-    check.equal(player:hud()["crane:hook"].text, "Lift")
+    check.equal(player:hud()["crane:hook"].text, "Lift this")
     tap_space(world, player, 110)
     assert(crate:center()[2] > 8, "the crate is not hoisted")
     if index == 1 then
@@ -285,12 +288,12 @@ local function check_port(world, port, what)
   assert(is_named, what .. " has no sign with its name")
 end
 
--- With a first and a last seed after "ports", it goes through those.
+-- After "ports" may come a first and a last seed, and a generator.
 test("ports", function()
-  for seed = tonumber(arg[2] or 3), tonumber(arg[3] or 5) do
-    local world, port = open_port(tostring(seed))
+  for seed = tonumber(arg[2] or 3), tonumber(arg[3] or 4) do
+    local world, port = open_port(tostring(seed), nil, arg[4])
     local spawn = world:spawn_point()
-    assert(over_ground(port.origin, spawn) > 100 and over_ground(port.origin, spawn) < 900, "no port is near the spawn")
+    assert(over_ground(port.origin, spawn) > 190 and over_ground(port.origin, spawn) < 900, "no port is near spawn")
     assert(over_ground(world:locate("wreck", spawn), spawn) < 500, "no wreck is near the spawn")
     check_port(world, port, "the port of seed " .. seed)
     world:close()

@@ -91,8 +91,8 @@ local layouts = {}
 for index, plan in ipairs(plans) do layouts[index] = builder_of(plan) end
 
 unmoor.register_structure("port", {
-  where = {on = "shore", biomes = {"beach", "palm_beach", "shingle"}, depth = {6, 60}, height = {0, 14}, slope = 11,
-           spacing = 768, tries = 80},
+  where = {on = "shore", biomes = {"beach", "palm_beach", "shingle"}, depth = {6, 60}, height = {0, 14}, slope = 12,
+           spacing = 704, tries = 80, from_spawn = 200, apart = 450, open_sea = 500},
   radius = RADIUS,
   layouts = layouts,
   on_generated = open_port,

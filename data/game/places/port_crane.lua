@@ -211,7 +211,7 @@ local function show_hook(world, shift, load)
   local position = found and found:center() or below and below.position or hook_of(shift)
   shift.driver:set_hud("crane:hook", {
     type = "marker", position = {position[1], math.max(position[2], 0), position[3]}, hidden = shift.task ~= nil,
-    text = found and T("Lift") or load and T("Set down") or T("Hook"), colour = found and "#80e080" or "#ffd860",
+    text = found and T("Lift this") or load and T("Set down") or T("Hook"), colour = found and "#80e080" or "#ffd860",
   })
 end
 

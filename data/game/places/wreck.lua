@@ -4,9 +4,11 @@ local news = require "common.news"
 
 local V = unmoor.vec
 local NATURAL = {natural = true}
+-- Blocks of chain.
+local DEEPEST = 32
 local LITTER = {"seagrass", "seagrass", "seagrass", "spruce_slab", "mossy_cobblestone"}
 
----Levels the seabed under a wreck, as a bank or a hollow, and takes the kelp off it.
+---Levels the seabed under a wreck, as a reef or a hollow, and takes the kelp off it.
 ---@param site unmoor.Site
 ---@param design game.WreckDesign
 ---@param level integer The y of the first cell over the bed.
@@ -16,12 +18,12 @@ local function draw_bed(site, design, level)
     for z = -radius, radius do
       local abeam, ahead = math.max(0, math.abs(x) - design.bed[1] - 1), math.max(0, math.abs(z) - design.bed[2])
       local outside = math.sqrt(abeam * abeam + ahead * ahead)
-      local slack = math.floor(outside * (1 + 0.4 * site:noise(x, z, 6)))
+      local slack = math.floor(outside * (0.6 + outside / 3) * (1 + 0.4 * site:noise(x, z, 6)))
       local natural, _, cover = site:ground(x, z)
       local height = math.min(math.max(natural, level - slack), level + slack)
       if height ~= natural or outside < 2 then
-        local soil = cover == "gravel" and cover or "sand"
-        site:fill({x, math.min(natural, height - 1), z}, {x, height - 1, z}, soil, NATURAL)
+        if height > natural + 1 then site:fill({x, natural, z}, {x, height - 2, z}, "stone", NATURAL) end
+        site:set({x, height - 1, z}, cover == "gravel" and cover or "sand", NATURAL)
         site:fill({x, height, z}, {x, math.max(natural, height), z}, "air")
       end
       if outside > 0 and outside < 4 and site:random() < 0.1 then
@@ -51,7 +53,7 @@ end
 ---@param x integer
 local function draw_buoy(site, x)
   local y = site.sea_level
-  for below = y - 1, site:ground(x, 0) - 8, -1 do
+  for below = y - 1, y - DEEPEST, -1 do
     local drawn = site:get{x, below, 0}
     if drawn == "sand" or drawn == "gravel" or not drawn and below < site:ground(x, 0) then break end
     site:set({x, below, 0}, "chain")
@@ -119,12 +121,12 @@ end
 local function register(name, kinds, radius, where)
   local layouts = {}
   for index, design in ipairs(kinds) do layouts[index] = {build = builder_of(design), weight = design.weight} end
-  where.on, where.biomes = "seabed", {"sea", "reef"}
+  where.on, where.biomes, where.from_spawn = "seabed", {"sea", "reef"}, 100
   unmoor.register_structure(name, {
     where = where, radius = radius, layouts = layouts, mirror = false, tags = {"wreck"},
     on_generated = function(world, event) sink(world, kinds[event.layout], event) end,
   })
 end
 
-register("shallow_wreck", designs.shallow, 15, {depth = {1, 12}, slope = 9, spacing = 320, tries = 96})
+register("shallow_wreck", designs.shallow, 15, {depth = {1, 26}, slope = 24, spacing = 320, tries = 64})
 register("deep_wreck", designs.deep, 22, {depth = {7, 22}, slope = 10, spacing = 448, tries = 48})

@@ -103,7 +103,7 @@ local function take_up_buoy(world, buoy)
     if cells[index] ~= V(buoy) then world:set(cells[index], "air") end
   end
   world:set(buoy, "air")
-  for _, link in ipairs(world:find_blocks(V(buoy) - {0, 24, 0}, buoy, "chain")) do
+  for _, link in ipairs(world:find_blocks(V(buoy) - {0, 32, 0}, buoy, "chain")) do
     world:set(link, "air")
     world:set_fluid(link, "water_source", 8)
   end

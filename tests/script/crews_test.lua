@@ -50,7 +50,8 @@ end
 ---@param hand unmoor.Entity
 local function talk_to(world, player, hand)
   local ship = assert(hand:standing_on())
-  player:teleport(ship:to_world(V(ship:to_local(hand:position())) + {0, 0.1, 0.9}))
+  local feet = V(ship:to_local(hand:position()))
+  player:teleport(ship:to_world(feet + {feet.x > 0 and 0.9 or -0.9, 0.1, 0}))
   world:step(4)
   player:look_at(V(hand:position()) + {0, 1.5, 0})
   gunnery.click(world, player, "use")

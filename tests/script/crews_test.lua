@@ -114,13 +114,14 @@ craft.test("pirates hole a claimed ship, fall silent without gunners, and can be
   assert(pirate:alive() and #crews.crew.hands(world, pirate) == 0)
 end)
 
-craft.test("pirates board an unarmed ship, break off when its player dies, and are cleared away", "ocean", function(world, reload)
+craft.test("pirates board an unarmed ship, leave the dead, and are cleared away", "ocean", function(world, reload)
   world:wind{0, 0, 9}
   local player, ship, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
   for _, gun in ipairs(layout.guns) do ship:set(gun.cell, "air") end
   local id = crews.pirates.spawn(world, {-25, 0, -14}, {target = player, heading = 90}):id()
   local pirate, blocks = assert(world:group(id)), ship:block_count()
-  pirate:remove_blocks(pirate:find_blocks({-5, 14, -5}, {5, 14, 25}, {"spar", "black_sail", "red_sail", "sail"}), "impact")
+  pirate:remove_blocks(pirate:find_blocks({-5, 14, -5}, {5, 14, 25}, {"spar", "black_sail", "red_sail", "sail"}),
+                       "impact")
   world:step(2)
   assert(#world:groups() > 2, "its masthead has come off")
   await(world, 40, "the player is killed", function() return player:health() <= 0 end)
@@ -148,7 +149,7 @@ craft.test("nobody is attacked in a peaceful world, or while they are away", "oc
   check.equal(rounds_aboard(pirate, layout), rounds)
 end)
 
-craft.test("hired hands follow aboard, take orders, fight, patch and pump, and are saved", "ocean", function(world, reload)
+craft.test("hired hands come aboard, are saved, patch, pump, steer and fire", "ocean", function(world, reload)
   world:wind{0, 0, 9}
   local player, ship, layout = duel.put_to_sea(world, {0, 0, 0}, 90)
   world:fill({-5, -1, 8}, {5, 0, 14}, "stone")

@@ -82,7 +82,8 @@ local function fight(world, player, ship, layout, pirate)
   ---@return number degrees By which the ship has to turn to the right to have the pirate abeam.
   ---@return integer side
   local function off_the_beam(seconds)
-    local relative = wrapped(bearing(ship:center(), pirate:center() + pirate:velocity() * (seconds or 0)) - ship:heading())
+    local there = pirate:center() + pirate:velocity() * (seconds or 0)
+    local relative = wrapped(bearing(ship:center(), there) - ship:heading())
     local side = relative > 0 and 1 or -1
     return relative - 90 * side, side
   end
@@ -153,8 +154,13 @@ unmoor.on("group_impact", function(world, event)
   if event.other == world and event.group:alive() and event.group.data.crew then grounded[world:tick() // 20] = true end
 end)
 
+---@class duel.Options
+---@field handled? boolean The player fights back.
+---@field coast? boolean
+---@field watch? fun(world: unmoor.World, ship: unmoor.Group, pirate: unmoor.Group) Called every 3 s.
+
 ---@param seed integer
----@param options {handled: boolean?, coast: boolean?, watch: fun(world: unmoor.World, ship: unmoor.Group, pirate: unmoor.Group)?}
+---@param options duel.Options
 ---@return duel.Outcome
 function duel.run(seed, options)
   local world = unmoor.open{generator = options.coast and "islands" or "ocean", seed = seed}

@@ -40,7 +40,10 @@ function boarding.swing(world, hand, from, to, landing)
       hand:set_velocity((to:velocity()))
       hand:face(goal)
     end
-    if can_go_on and share < 1 then return world:after(1, step) end
+    if can_go_on and share < 1 then
+      world:after(1, step)
+      return
+    end
     hand:untie()
     world:after(10, function() swings[id] = nil end)
   end

@@ -39,7 +39,9 @@ function captain.is_attended(world, enemy)
   local reach = is_merchant and ESCORTED_WITHIN or deck.of(world, enemy).length / 2 + ATTENDED_WITHIN
   for _, player in ipairs(world:players()) do
     if danger.may_attack(world, player) and there:distance(player:position()) <= reach then
-      if is_merchant or player:standing_on() == enemy or player:may("use", enemy, deck.of(world, enemy).keel) then return true end
+      if is_merchant or player:standing_on() == enemy or player:may("use", enemy, deck.of(world, enemy).keel) then
+        return true
+      end
     end
   end
   return false
@@ -115,13 +117,20 @@ local function attack(world, record, ship, enemy, count)
   local can_be_boarded = enemy:to_world(deck.of(world, enemy).keel)[2] < 2
   -- A raider wants an unarmed ship whole, so after the warning shot it only boards.
   local spares = not record.guards and not deck.of(world, enemy).guns[1]
-  if spares and count.boarder == 0 then return captain.enter(world, record, ship, "withdraw", enemy:center()) end
+  if spares and count.boarder == 0 then
+    captain.enter(world, record, ship, "withdraw", enemy:center())
+    return
+  end
   local is_beaten = captain.settled(record, ship) > 0.5 or not can_shoot and count.boarder == 0
-  if is_beaten and record.design ~= "flagship" then return captain.enter(world, record, ship, "flee", enemy:center()) end
+  if is_beaten and record.design ~= "flagship" then
+    captain.enter(world, record, ship, "flee", enemy:center())
+    return
+  end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
+  local off_wind = math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center())))
   local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1
-    and (distance < 25 or math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center()))) > 70)
+    and (distance < 25 or off_wind > 70)
   local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
   orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
   helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})
@@ -139,7 +148,8 @@ local function gives_up(world, record, ship, enemy)
   if now - (record.attended_at or record.since) > PATIENCE_TICKS then return true end
   if record.guards then return false end
   local port = now % 100 < 20 and ports.exist(world) and world:locate("port", there)
-  return now - (record.in_range_at or record.since) > CHASE_TICKS or port and bearings.distance(port, there) < HARBOUR or false
+  if port and bearings.distance(port, there) < HARBOUR then return true end
+  return now - (record.in_range_at or record.since) > CHASE_TICKS
 end
 
 ---@param world unmoor.World
@@ -151,7 +161,8 @@ function captain.think(world, record, ship)
   local is_cornered = record.phase == "flee" and enemy and now - record.since > 100
     and (bearings.distance(ship:center(), enemy:center()) < 25 or not deck.of(world, ship).helm)
   if count.all <= record.crew // 3 and count.captain == 0 or is_cornered or record.has_lost_heart then
-    return captain.enter(world, record, ship, "struck")
+    captain.enter(world, record, ship, "struck")
+    return
   end
   local is_provoked = record.phase == "withdraw" and ship:block_count() < record.blocks
   if record.phase == "withdraw" and not is_provoked then return end
@@ -166,11 +177,18 @@ function captain.think(world, record, ship)
   if is_there then record.attended_at = now else orders.enemy = nil end
   if gives_up(world, record, ship, enemy) then
     local from = enemy and enemy:center() or V(ship:center()) - bearings.direction(ship:heading())
-    if record.guards then return captain.enter(world, record, ship, "wait") end
-    return captain.enter(world, record, ship, "withdraw", from)
+    if record.guards then
+      captain.enter(world, record, ship, "wait")
+      return
+    end
+    captain.enter(world, record, ship, "withdraw", from)
+    return
   end
   if not enemy or not is_there then return end
-  if record.phase == "hunt" then return attack(world, record, ship, enemy, count) end
+  if record.phase == "hunt" then
+    attack(world, record, ship, enemy, count)
+    return
+  end
   orders.enemy = enemy:id()
   helmsman.set_course(ship, {heading = bearings.between(enemy:center(), ship:center())})
 end

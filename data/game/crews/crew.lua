@@ -14,8 +14,10 @@ local OVERBOARD_TICKS = 200
 local RELIEF_TICKS = 40 -- until the crew sees that the wheel is empty
 local RELIEF_ORDER = {"hand", "boarder", "captain", "gunner"}
 local LOOKS = {
-  pirate = {helmsman = "pirate_mate", gunner = "pirate_gunner", hand = "pirate", boarder = "pirate", captain = "pirate_captain"},
-  other = {helmsman = "ship_helmsman", gunner = "ship_gunner", hand = "deckhand", boarder = "deckhand", captain = "ship_helmsman"},
+  pirate = {helmsman = "pirate_mate", gunner = "pirate_gunner", hand = "pirate", boarder = "pirate",
+            captain = "pirate_captain"},
+  other = {helmsman = "ship_helmsman", gunner = "ship_gunner", hand = "deckhand", boarder = "deckhand",
+           captain = "ship_helmsman"},
 }
 ---@type game.Skill[] Of pirates, by the rule `difficulty`.
 local PIRATE_SKILL = {
@@ -66,7 +68,8 @@ function crew.man(world, ship, layout, faction, roles)
   ship.data.crew = orders
   local hands, ranks = {}, {}
   for index, role in ipairs(roles) do
-    local near = role == "helmsman" and known.helm and known.helm - known.forward or stations[(index - 1) % math.max(1, #stations) + 1]
+    local near = role == "helmsman" and known.helm and known.helm - known.forward
+      or stations[(index - 1) % math.max(1, #stations) + 1]
     local place = deck.place_near(ship, near or known.helm or ship:to_local(ship:center()), 4, 3)
     assert(place, "the ship has no place to stand")
     local hand = crew.spawn_hand(world, ship:to_world(place + {0, 0.05, 0}), faction, role)
@@ -114,8 +117,8 @@ end
 function crew.pirate_near(world, p, radius)
   local nearest
   for _, record in ipairs(world.data.pirates or {}) do
-    local ship = not record.beaten and world:group(record.id)
-    local distance = ship and V(p):distance(ship:center())
+    local ship = not record.beaten and record.phase ~= "withdraw" and world:group(record.id)
+    local distance = ship and V(p):distance(ship:center()) or math.huge
     if ship and distance < radius and crew.is_pirate(ship) then nearest, radius = ship, distance end
   end
   return nearest
@@ -133,7 +136,9 @@ local function foes_on(world, known, of_pirates)
     notes.counted_until, notes.pirates, notes.honest = now + 10, {}, {}
     for _, entity in ipairs(world.data.pirates and world:find_entities(at, radius) or {}) do
       local post = entity:kind() ~= "item" and entity:max_health() > 0 and entity.data.crew
-      if post and not post.has_struck then table.insert(post.faction == "pirate" and notes.pirates or notes.honest, entity) end
+      if post and not post.has_struck then
+        table.insert(post.faction == "pirate" and notes.pirates or notes.honest, entity)
+      end
     end
     for _, player in ipairs(world:find_players(at, radius)) do
       if player:mode() == "survival" then table.insert(notes.honest, player) end
@@ -175,13 +180,16 @@ function crew.do_duty(world, hand, known)
   local is_pirate, role = post.faction == "pirate", post.role
   local is_fighter = role == "boarder" or role == "captain"
   if (is_pirate or world.data.pirates) and world:rule("difficulty") > 0 then
-    if boarding.fight(hand, foes_on(world, known, is_pirate), is_fighter and 40 or role == "helmsman" and 2 or 5) then return true end
+    if boarding.fight(hand, foes_on(world, known, is_pirate), is_fighter and 40 or role == "helmsman" and 2 or 5) then
+      return true
+    end
   end
   if role == "helmsman" then return helmsman.think(world, hand, known) end
   if role == "hand" then return repairs.think(world, hand, known) end
   local orders, enemy = ship.data.crew, nil
   if is_pirate then
-    enemy = orders.enemy and world:tick() >= (orders.holds_fire_until or 0) and danger.is_allowed(world) and world:group(orders.enemy)
+    enemy = orders.enemy and world:tick() >= (orders.holds_fire_until or 0) and danger.is_allowed(world)
+      and world:group(orders.enemy)
   elseif not post.holds_fire then
     enemy = crew.pirate_near(world, ship:center(), 1.5 * gunner.RANGE)
   end
@@ -209,7 +217,10 @@ local function fight_abroad(world, hand, home, here)
     return
   end
   local landing = boarding.landing_on(world, hand, home)
-  if landing then return boarding.swing(world, hand, here, home, landing) end
+  if landing then
+    boarding.swing(world, hand, here, home, landing)
+    return
+  end
   world:play_sound("splash_water", {at = hand:position()})
   hand:remove()
 end
@@ -225,11 +236,17 @@ local function think(world, hand)
     return
   end
   local ship = world:group(post.ship)
-  if not ship or not ship.data.crew then return hand:remove() end
+  if not ship or not ship.data.crew then
+    hand:remove()
+    return
+  end
   if boarding.is_swinging(world, hand) then return end
   local here = hand:standing_on()
   if here ~= ship then
-    if here and here:block_count() >= 9 and post.role == "boarder" then return fight_abroad(world, hand, ship, here) end
+    if here and here:block_count() >= 9 and post.role == "boarder" then
+      fight_abroad(world, hand, ship, here)
+      return
+    end
     post.overboard_since = post.overboard_since or world:tick()
     if world:tick() - post.overboard_since > OVERBOARD_TICKS then hand:remove() end
     return

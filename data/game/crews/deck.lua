@@ -41,8 +41,10 @@ local function survey(known)
   local ship = known.ship
   local low, high = ship:bounds()
   local middle, reach = V(ship:to_local(ship:center())):floor(), SURVEY_REACH
-  local a = V(math.max(low[1], middle.x - reach), math.max(low[2], middle.y - reach), math.max(low[3], middle.z - reach))
-  local b = V(math.min(high[1], middle.x + reach), math.min(high[2], middle.y + reach), math.min(high[3], middle.z + reach))
+  local a, b = {}, {}
+  for axis = 1, 3 do
+    a[axis], b[axis] = math.max(low[axis], middle[axis] - reach), math.min(high[axis], middle[axis] + reach)
+  end
   known.helm, known.guns, known.pumps, known.stores, known.has_engines = nil, {}, {}, {}, false
   for _, cell in ipairs(ship:find_blocks(a, b, FITTINGS, 256)) do
     local name, properties = ship:get(cell)
@@ -122,7 +124,7 @@ function deck.place_near(volume, near, radius, rise)
   return nil
 end
 
----Has a hand walk to a place aboard. Paths take no ladder or hatch, so one who finds none climbs there in three seconds.
+---Has a hand walk to a place aboard. Paths take no ladder or hatch, so one who finds none climbs there in 3 s.
 ---@param world unmoor.World
 ---@param hand unmoor.Entity
 ---@param ship unmoor.Group

@@ -30,7 +30,8 @@ local function find_site(world, from)
       local site = (V(from[1], 0, from[3]) + bearings.direction(bearing) * distance):floor()
       if soundings.is_open_water(world, site, 70, 8) and soundings.is_open_water(world, site, 140, 5) then
         local port = ports.exist(world) and world:locate("port", site)
-        if bearings.distance(site, world:spawn_point()) > 600 and not (port and bearings.distance(site, port) < 350) then
+        if bearings.distance(site, world:spawn_point()) > 600
+          and not (port and bearings.distance(site, port) < 350) then
           return site
         end
       end
@@ -43,12 +44,16 @@ unmoor.on("item_used", function(world, event)
   local player = event.player
   if event.item ~= "pirate_chart" or not player or player:count("pirate_chart") == 0 then return end
   if not danger.is_allowed(world) then
-    return player:tell(T("No pirates sail in this world while the rule raids is off or the difficulty is peaceful"))
+    player:tell(T("No pirates sail in this world while the rule raids is off or the difficulty is peaceful"))
+    return
   end
   local lair = world.data.flagship ---@type game.Lair?
   if not lair then
     local site = find_site(world, player:position())
-    if not site then return player:tell(T("The chart shows no sea that you know. Try it again on the coast.")) end
+    if not site then
+      player:tell(T("The chart shows no sea that you know. Try it again on the coast."))
+      return
+    end
     lair = {site = site, seekers = {}}
     world.data.flagship = lair
     world:start_timer("flagship", 40, {repeats = true})
@@ -58,7 +63,8 @@ unmoor.on("item_used", function(world, event)
   for _, name in ipairs(lair.seekers) do is_known = is_known or name == player:name() end
   if not is_known then table.insert(lair.seekers, player:name()) end
   player:chart(lair.site, 200)
-  marks.set(world, player, MARK, {position = lair.site, text = T("Pirate flagship"), picture = "pirate_chart", shown = "compass"})
+  marks.set(world, player, MARK,
+            {position = lair.site, text = T("Pirate flagship"), picture = "pirate_chart", shown = "compass"})
   player:tell(T("The {} lies {} m from here, with twelve guns and her escorts. She is marked on your map.", NAME,
                 math.floor(bearings.distance(player:position(), lair.site))))
 end)
@@ -83,7 +89,9 @@ unmoor.register_timer("flagship", function(world)
   lair.ship = pirates.spawn(world, lair.site, {design = "flagship", name = NAME, heading = heading, guards = true}):id()
   for index = 1, ESCORTS[world:rule("difficulty")] do
     local place = V(lair.site) + bearings.direction(heading + 120 * index - 60) * 55
-    if is_free(world, place, 16) then pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship}) end
+    if is_free(world, place, 16) then
+      pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship})
+    end
   end
   pirates.hail(player, T("Black sails ahead: the pirate flagship!"))
 end)
@@ -106,8 +114,8 @@ news.on("pirate_defeated", function(world, event)
     if record.leader == event.id then record.has_lost_heart = true end
   end
   for _, player in ipairs(event.players) do
-    player:set_hud("crews:victory", {type = "text", anchor = "centre", offset = {0, -120}, size = "huge", colour = "#ffe070",
-                                     text = T("The pirate flagship is beaten!"), lasts = 10})
+    player:set_hud("crews:victory", {type = "text", anchor = "centre", offset = {0, -120}, size = "huge", lasts = 10,
+                                     colour = "#ffe070", text = T("The pirate flagship is beaten!")})
   end
   news.tell(world, "flagship_defeated", {players = event.players, how = event.how})
 end)

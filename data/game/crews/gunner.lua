@@ -100,7 +100,8 @@ function gunner.think(world, hand, known, enemy, skill)
   if not deck.walk(world, hand, ship, place) then return true end
   local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, skill.height + 0.7 * (math.random() - 0.7))
   hand:face(mark)
-  if distance > gunner.RANGE or now - (post.fired_at or -skill.ticks) < skill.ticks or ship:signal(gun.cell, "ready") == 0 then
+  if distance > gunner.RANGE or now - (post.fired_at or -skill.ticks) < skill.ticks
+    or ship:signal(gun.cell, "ready") == 0 then
     return true
   end
   -- The first shot of a raid is a warning, and falls short.

@@ -84,7 +84,10 @@ end
 ---@param player unmoor.Player
 local function follow(world, hand, player)
   local post, ship = hand.data.crew, player:standing_on()
-  if not player:online() or player:health() <= 0 then return hand:stop() end
+  if not player:online() or player:health() <= 0 then
+    hand:stop()
+    return
+  end
   if ship and ship:id() ~= post.ship and is_ship_of(world, player, ship) then
     local known = deck.of(world, ship)
     local step = known.forward * (2 + hand:id() % 4) + V(known.forward.z, 0, known.forward.x) * (hand:id() % 2 * 2 - 1)
@@ -123,7 +126,10 @@ local function think(world, hand)
   local player = world:player(post.owner)
   hand:heal(HEALING)
   if not player then return end
-  if post.follows then return follow(world, hand, player) end
+  if post.follows then
+    follow(world, hand, player)
+    return
+  end
   local ship, here = post.ship and world:group(post.ship), hand:standing_on()
   if not ship then
     -- Its ship is moored, or lost. A moored one comes loose under its feet as a new group.
@@ -132,7 +138,8 @@ local function think(world, hand)
     elseif hand:in_water() then
       post.follows = true
     end
-    return hand:stop()
+    hand:stop()
+    return
   end
   if here ~= ship or hand:in_water() then
     if not climb_aboard(world, hand, ship, post.station) and world:tick() - post.ashore_since > 3 * CLIMB_TICKS then

@@ -84,9 +84,8 @@ local function next_waypoint(world, known, at, to, range)
   if not route then return nil, false end
   while route[plan.next + 1] do
     local distance = bearings.distance(at, route[plan.next])
-    if distance > 30 and (distance > 180 or not soundings.is_deep_between(world, at, route[plan.next + 1], depth + 1)) then
-      break
-    end
+    local can_cut = distance <= 180 and soundings.is_deep_between(world, at, route[plan.next + 1], depth + 1)
+    if distance > 30 and not can_cut then break end
     plan.next = plan.next + 1
   end
   if plan.next < #route then return route[plan.next], false end
@@ -116,9 +115,13 @@ local function broadside(world, known, enemy)
     local edge = math.max(-12, math.min(12, distance - range)) * math.sin(math.rad(gun.bearing))
     local heading = bearing - gun.bearing + edge
     local cost = math.abs(bearings.turn(ship:heading(), heading)) - 12 * velocity:dot(bearings.direction(heading))
-    if not known.has_engines then cost = cost + math.max(0, 70 - math.abs(bearings.turn(bearings.windward(world), heading))) end
+    if not known.has_engines then
+      cost = cost + math.max(0, 70 - math.abs(bearings.turn(bearings.windward(world), heading)))
+    end
     if math.abs(gun.bearing) ~= 90 then cost = cost + 90 end
-    if cost < least and ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then best, least = heading, cost end
+    if cost < least and ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then
+      best, least = heading, cost
+    end
   end
   if not best then return bearing + 90, 1 end
   -- From leeward it cannot sail round a ship that lies still, so it heaves to while its guns bear.
@@ -170,7 +173,8 @@ local function wish(world, known, course)
     end
   end
   place = place or to
-  local within = not course.engage and is_last and math.max(12, bearings.distance(at, place) - (course.range or 0) / 2) or nil
+  local within = not course.engage and is_last and math.max(12, bearings.distance(at, place) - (course.range or 0) / 2)
+    or nil
   return tack(world, known, bearings.between(at, place)), pace, within
 end
 
@@ -232,7 +236,8 @@ end
 ---@return boolean is_stuck It has neither moved nor turned for a while.
 local function is_stuck(world, known)
   local ship, last = known.ship, known.notes.headway
-  if not last or bearings.distance(last.at, ship:center()) > 3 or math.abs(bearings.turn(last.heading, ship:heading())) > 25 then
+  if not last or bearings.distance(last.at, ship:center()) > 3
+    or math.abs(bearings.turn(last.heading, ship:heading())) > 25 then
     known.notes.headway = {at = ship:center(), heading = ship:heading(), tick = world:tick()}
     return false
   end
@@ -254,7 +259,8 @@ local function steer(world, hand, known, heading, pace, within)
   -- With no room to come round under way, it stops and turns on the spot.
   local wanted_turn = math.abs(bearings.turn(ship:heading(), heading))
   local circle = 2 * ahead / lookout.turn_rate(known) * math.sin(math.rad(math.min(90, wanted_turn)))
-  local is_forced_off = math.abs(bearings.turn(heading, outlook.heading)) > 50 and now > (notes.stopped_at or -600) + 600
+  local is_forced_off = math.abs(bearings.turn(heading, outlook.heading)) > 50
+    and now > (notes.stopped_at or -600) + 600
   if wanted_turn > 50 and ahead > 2.2 and (is_forced_off or within and circle > within + 10) then
     notes.stopped_at, notes.is_stopping = now, true
   elseif outlook.clear < 2 + 2.5 * ahead and ahead > 1 then

@@ -12,8 +12,10 @@ local function offers()
   return {
     {role = "helmsman", price = 80, picture = "helm", title = T("Helmsman"),
      text = T("Sails to a port or a mark, and leaves you free for the guns.")},
-    {role = "gunner", price = 70, picture = "cannon", title = T("Gunner"), text = T("Aims and fires your cannons at pirates.")},
-    {role = "hand", price = 50, picture = "pump", title = T("Deckhand"), text = T("Patches shot holes, and works the pump.")},
+    {role = "gunner", price = 70, picture = "cannon", title = T("Gunner"),
+     text = T("Aims and fires your cannons at pirates.")},
+    {role = "hand", price = 50, picture = "pump", title = T("Deckhand"),
+     text = T("Patches shot holes, and works the pump.")},
   }
 end
 
@@ -31,15 +33,19 @@ news.on("port_person_used", function(_, used)
   if used.role ~= "innkeeper" then return end
   local player = used.player ---@type unmoor.Player
   ---@type unmoor.Form
-  local form = {title = T("The inn at {}", used.port.name), T("These sailors want a berth. You pay once, and they stay with your ship.")}
+  local form = {title = T("The inn at {}", used.port.name),
+                T("These sailors want a berth. You pay once, and they stay with your ship.")}
   for _, offer in ipairs(offers()) do
+    ---@type unmoor.FormCallback
+    local function hire(world)
+      if #hands.of(world, player) >= MOST_HANDS or not purse.pay(player, offer.price) then return end
+      local hand = hands.hire(world, player, offer.role)
+      player:tell(T("{} signs on, and follows you to your ship", hand.data.crew.name))
+    end
     form[#form + 1] = {type = "row",
       {type = "picture", picture = offer.picture},
       {type = "column", grow = true, offer.title, {type = "label", text = offer.text, size = "small"}},
-      {type = "button", id = offer.role, text = T("Hire for {}", offer.price), picture = "coin", on_press = function(world)
-        if #hands.of(world, player) >= MOST_HANDS or not purse.pay(player, offer.price) then return end
-        player:tell(T("{} signs on, and follows you to your ship", hands.hire(world, player, offer.role).data.crew.name))
-      end},
+      {type = "button", id = offer.role, text = T("Hire for {}", offer.price), picture = "coin", on_press = hire},
     }
   end
   form[#form + 1] = {type = "row",
@@ -50,7 +56,9 @@ news.on("port_person_used", function(_, used)
   form.update = function(world)
     local count, coins = #hands.of(world, player), purse.count(player)
     local changes = {status = T("Coins: {}   Crew: {} of {}", coins, count, MOST_HANDS), send = {disabled = count == 0}}
-    for _, offer in ipairs(offers()) do changes[offer.role] = {disabled = count >= MOST_HANDS or coins < offer.price} end
+    for _, offer in ipairs(offers()) do
+      changes[offer.role] = {disabled = count >= MOST_HANDS or coins < offer.price}
+    end
     return changes
   end
   player:show_form(form)

@@ -57,7 +57,9 @@ end
 ---@param heading number
 local function watch_for_snags(world, known, at, heading)
   local notes, now = known.notes, world:tick()
-  if not notes.snags or now > notes.snags_until then notes.snags, notes.dredged, notes.snags_until = {}, {}, now + MEMORY_TICKS end
+  if not notes.snags or now > notes.snags_until then
+    notes.snags, notes.dredged, notes.snags_until = {}, {}, now + MEMORY_TICKS
+  end
   -- A ray loads the terrain that it crosses, which is dear where no player has done that already.
   if not world:find_players(at, WATCHED_WITHIN)[1] then return end
   ---@param off number Degrees from the bow.
@@ -65,7 +67,8 @@ local function watch_for_snags(world, known, at, heading)
   ---@return boolean is_foul
   local function look(off, y)
     local from, way = V(at.x, y, at.z), bearings.direction(heading + off)
-    local hit = world:raycast(from, from + way * (known.length / 2 + SIGHT), {blocks = "solid", actors = false, ignore = {known.ship}})
+    local hit = world:raycast(from, from + way * (known.length / 2 + SIGHT),
+                              {blocks = "solid", actors = false, ignore = {known.ship}})
     if not hit or hit.volume ~= world then return false end
     notes.snags[key_of(hit.cell.x, hit.cell.z)] = true
     notes.snags[key_of(hit.cell.x + way.x * 3, hit.cell.z + way.z * 3)] = true
@@ -105,7 +108,8 @@ end
 ---@param world unmoor.World
 ---@param known game.Deck
 ---@param wanted number A heading.
----@param options {under_sail: boolean, within: number?, alongside: unmoor.Group?} It need not look past `within` metres.
+---@param options {under_sail: boolean, within: number?, alongside: unmoor.Group?} It need not look past `within`
+---metres.
 ---@return game.Outlook
 function lookout.choose(world, known, wanted, options)
   local ship, notes = known.ship, known.notes
@@ -178,7 +182,9 @@ function lookout.choose(world, known, wanted, options)
     local candidate, cost = wanted + off, math.abs(off) / 180
     if cost >= least then break end
     if index > 0 then
-      if options.under_sail and math.abs(bearings.turn(windward, candidate)) < lookout.CLOSE_HAULED - 8 then cost = cost + 1.2 end
+      if options.under_sail and math.abs(bearings.turn(windward, candidate)) < lookout.CLOSE_HAULED - 8 then
+        cost = cost + 1.2
+      end
       -- It keeps to the side that it has chosen.
       cost = cost + math.abs(bearings.turn(notes.steered or heading, candidate)) / 300
     end

@@ -29,13 +29,16 @@ local function destinations(world, player, from)
   for _, port in ipairs(near) do
     local built = world.data.ports and world.data.ports[port.key]
     local roads = built and built.marks.roads[1]
-    places[#places + 1] = {text = T("{}", port.name), position = roads or port.origin, range = roads and MARK_RANGE or PORT_RANGE}
+    places[#places + 1] = {text = T("{}", port.name), position = roads or port.origin,
+                           range = roads and MARK_RANGE or PORT_RANGE}
   end
   for _, mark in ipairs(marks.all(player)) do
     local group = mark.group and world:group(mark.group)
     local position, is_port = group and group:center() or mark.position, false
     for _, port in ipairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
-    if not is_port then places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = MARK_RANGE} end
+    if not is_port then
+      places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = MARK_RANGE}
+    end
   end
   for index = #places, 1, -1 do
     places[index].distance = bearings.distance(from, places[index].position)
@@ -115,7 +118,9 @@ local function report(world, hand, ship)
     end
     return T("I need a cannon, with shot and gunpowder in it or in a chest beside it.")
   end
-  if not known.pumps[1] then return T("I can patch shot holes with planks from your chests, but this ship has no pump.") end
+  if not known.pumps[1] then
+    return T("I can patch shot holes with planks from your chests, but this ship has no pump.")
+  end
   return T("I patch shot holes with planks from your chests, and then I pump.")
 end
 
@@ -127,14 +132,17 @@ function orders.ask(world, player, hand)
   local ship = here and here:id() == post.ship and here or nil
   local is_owner = player:name() == post.owner
   if not is_owner and not (ship and select(2, ship:owner()) and player:may("use", ship, deck.of(world, ship).keel)) then
-    return player:tell(T("{}: I take my orders from {}.", post.name, post.owner))
+    player:tell(T("{}: I take my orders from {}.", post.name, post.owner))
+    return
   end
-  local titles = {helmsman = T("{}, helmsman", post.name), gunner = T("{}, gunner", post.name), hand = T("{}, deckhand", post.name)}
+  local titles = {helmsman = T("{}, helmsman", post.name), gunner = T("{}, gunner", post.name),
+                  hand = T("{}, deckhand", post.name)}
+  local firing = post.holds_fire and T("Fire at will") or T("Hold your fire")
   player:show_form{
     title = titles[post.role],
     {type = "label", id = "report", text = report(world, hand, ship), width = 380},
     ship and post.role == "helmsman" and helm_orders(world, player, hand, ship) or false,
-    post.role == "gunner" and button(hand, "fire", post.holds_fire and T("Fire at will") or T("Hold your fire"), function()
+    post.role == "gunner" and button(hand, "fire", firing, function()
       hand.data.crew.holds_fire = not hand.data.crew.holds_fire or nil
       return T("Aye, captain.")
     end),
@@ -152,7 +160,8 @@ function orders.ask(world, player, hand)
       end},
       {type = "row", id = "confirm", hidden = true, grow = true,
         button(hand, "leave", T("Really dismiss"), function()
-          if hand:seat() then helmsman.set_course(hand:seat(), nil) end
+          local steered = hand:seat()
+          if steered then helmsman.set_course(steered, nil) end
           hand:remove()
           return T("Fair winds, captain.")
         end),

@@ -11,14 +11,14 @@ local pirates = {}
 
 local T, V = unmoor.translate, unmoor.vec
 local WITNESSED_WITHIN = 300 -- metres
-local FOUGHT_WITHIN = 150
+local FOUGHT_WITHIN = 200
 local MOST_PIECES = 300
 local NAMES = {"Adder", "Bad Penny", "Black Dog", "Carrion Crow", "Cutthroat", "Gallows Bird", "Grim Tide", "Jackal",
                "Last Laugh", "Night Heron", "Red Ruin", "Sea Wolf", "Stingray", "Vulture", "Wicked Wind", "Widowmaker"}
 local CREWS = {
   pirate_sloop = {"helmsman", "gunner", "gunner", "hand", "boarder", "boarder"},
-  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand", "hand", "boarder",
-              "boarder", "boarder", "boarder"},
+  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand", "hand",
+              "boarder", "boarder", "boarder", "boarder"},
 }
 -- It is cleared away once any of these holds: so many ticks in its phase, and no player within so many metres.
 local LINGERING = {
@@ -51,7 +51,7 @@ local opened_at = 0 -- the tick
 
 ---@class game.PirateOptions
 ---@field design? "pirate_sloop"|"flagship" Default: "pirate_sloop".
----@field target? unmoor.Group|unmoor.Player A ship, or a player aboard one. Without one it lies in wait for any player's.
+---@field target? unmoor.Group|unmoor.Player A ship, or a player aboard one. Without one it lies in wait.
 ---@field heading? number Default: toward the target.
 ---@field name? string
 ---@field guards? boolean It does not sail away when it has lost its prey, nor keep off ports.
@@ -66,7 +66,8 @@ local opened_at = 0 -- the tick
 function pirates.spawn(world, p, options)
   options = options or {}
   local design, target = options.design or "pirate_sloop", options.target
-  local enemy = target and (target.online and captain.ship_of(world, target --[[@as unmoor.Player]]) or target.heading and target) --[[@as unmoor.Group?]]
+  local enemy = target --[[@as unmoor.Group?]]
+  if target and target.online then enemy = captain.ship_of(world, target --[[@as unmoor.Player]]) end
   local heading = options.heading or enemy and bearings.between(p, enemy:center()) or 0
   local ship, layout = designs.spawn(world, design, {p[1], 0, p[3]}, heading, {speed = enemy and 3 or 0})
   crew.man(world, ship, layout, "pirate", CREWS[design])
@@ -75,8 +76,8 @@ function pirates.spawn(world, p, options)
   waist.y = layout.guns[1].cell[2]
   world.data.pirates = world.data.pirates or {}
   table.insert(world.data.pirates, {
-    id = ship:id(), design = design, name = options.name or NAMES[math.random(#NAMES)], phase = enemy and "hunt" or "wait",
-    since = world:tick(), guards = options.guards, enemy = enemy and enemy:id() or nil, crew = #CREWS[design],
+    id = ship:id(), design = design, name = options.name or NAMES[math.random(#NAMES)], crew = #CREWS[design],
+    phase = enemy and "hunt" or "wait", since = world:tick(), guards = options.guards, enemy = enemy and enemy:id(),
     waist = waist, freeboard = ship:to_world(waist)[2], pieces = {}, aboard = {}, leader = options.leader,
   })
   if not world:timer("pirates") then world:start_timer("pirates", 20, {repeats = true}) end
@@ -98,7 +99,8 @@ end
 ---@param text string
 function pirates.hail(player, text)
   player:tell(text)
-  player:set_hud("crews:hail", {type = "text", anchor = "top", order = 6, size = "large", colour = "#ffb090", text = text, lasts = 7})
+  player:set_hud("crews:hail",
+                 {type = "text", anchor = "top", order = 6, size = "large", colour = "#ffb090", text = text, lasts = 7})
 end
 
 ---@param record game.Pirate
@@ -109,7 +111,9 @@ local function words_for(record)
   if record.beaten then return nil, nil end
   if phase == "hunt" then return T("The {} is coming for you!", name), T("{}", name) end
   if phase == "flee" then return T("The {} turns to flee", name), T("{}, fleeing", name) end
-  if phase == "struck" then return T("The {} surrenders! Step aboard to take her.", name), T("{}, surrendered", name) end
+  if phase == "struck" then
+    return T("The {} surrenders! Step aboard to take her.", name), T("{}, surrendered", name)
+  end
   if phase == "withdraw" then return T("The {} breaks off", name), nil end
   return nil, T("{}", name)
 end
@@ -144,14 +148,13 @@ local function defeat(world, record, ship, taker)
     ship:set_owner(taker)
     ships.set_name(world, ship, record.name)
     plunder.hand_over(world, record, taker, players)
-  elseif players[1] then
+  else
     table.insert(record.pieces, plunder.set_adrift(world, record, ship, players):id())
   end
   for _, player in ipairs(players) do
     player.data.pirates_beaten = (player.data.pirates_beaten or 0) + 1
-    pirates.hail(player, not taker and T("The {} is going down!", record.name)
-      or player == taker and T("The {} is yours! Her crew jumps overboard.", record.name)
-      or T("{} has taken the {}", taker:name(), record.name))
+    pirates.hail(player, player == taker and T("The {} is yours! Her crew jumps overboard.", record.name)
+      or taker and T("{} has taken the {}", taker:name(), record.name) or T("The {} is going down!", record.name))
   end
   news.tell(world, "pirate_defeated", {id = record.id, how = record.beaten, players = players, design = record.design})
 end
@@ -162,8 +165,14 @@ end
 ---@param boarder? unmoor.Player One who stands on it.
 local function fight_on(world, record, ship, boarder)
   local upright = ship:to_world{0, 1, 0}[2] - ship:to_world{0, 0, 0}[2]
-  if captain.settled(record, ship) > 1 or upright < 0.3 then return defeat(world, record, ship) end
-  if record.phase == "struck" and boarder then return defeat(world, record, ship, boarder) end
+  if captain.settled(record, ship) > 1 or upright < 0.3 then
+    defeat(world, record, ship)
+    return
+  end
+  if record.phase == "struck" and boarder then
+    defeat(world, record, ship, boarder)
+    return
+  end
   -- `/claim ship` does not take a ship from its crew.
   if select(2, ship:owner()) then ship:set_owner(nil) end
   local before = record.phase

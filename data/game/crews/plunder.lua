@@ -45,7 +45,11 @@ function plunder.hand_over(world, record, player, players)
   local coins = math.random(table.unpack(yield.taken))
   for _, each in ipairs(players) do purse.give(each, coins // #players) end
   for _, stack in ipairs(world:loot(yield.loot, {0, 0, 0}, record.id)) do
-    if player:inventory():room_for(stack) >= stack.count then player:give(stack) else world:drop(stack, player:position()) end
+    if player:inventory():room_for(stack) >= stack.count then
+      player:give(stack)
+    else
+      world:drop(stack, player:position())
+    end
   end
 end
 

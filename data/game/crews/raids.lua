@@ -25,10 +25,11 @@ local MOST_AT_LARGE = 12
 ---@param degrees number
 ---@return string
 local function cry_for(degrees)
-  return ({T("Sail ho! Pirates to the north!"), T("Sail ho! Pirates to the north-east!"), T("Sail ho! Pirates to the east!"),
-           T("Sail ho! Pirates to the south-east!"), T("Sail ho! Pirates to the south!"),
-           T("Sail ho! Pirates to the south-west!"), T("Sail ho! Pirates to the west!"),
-           T("Sail ho! Pirates to the north-west!")})[math.floor(degrees / 45 + 0.5) % 8 + 1]
+  local cries = {T("Sail ho! Pirates to the north!"), T("Sail ho! Pirates to the north-east!"),
+                 T("Sail ho! Pirates to the east!"), T("Sail ho! Pirates to the south-east!"),
+                 T("Sail ho! Pirates to the south!"), T("Sail ho! Pirates to the south-west!"),
+                 T("Sail ho! Pirates to the west!"), T("Sail ho! Pirates to the north-west!")}
+  return cries[math.floor(degrees / 45 + 0.5) % 8 + 1]
 end
 
 ---Open water on the horizon with a clear run to the ship, by choice ahead of it and to windward.
@@ -57,7 +58,9 @@ function raids.begin(world, prey, count)
   local place = find_approach(world, prey)
   if not place then return false end
   local bearing = bearings.between(prey:center(), place)
-  for index = 0, count - 1 do pirates.spawn(world, place + bearings.direction(bearing + 90) * (30 * index), {target = prey}) end
+  for index = 0, count - 1 do
+    pirates.spawn(world, place + bearings.direction(bearing + 90) * (30 * index), {target = prey})
+  end
   for _, player in ipairs(world:find_players(prey:center(), 100)) do
     pirates.hail(player, cry_for(bearing))
     if not player.data.pirates_beaten then
@@ -69,7 +72,8 @@ function raids.begin(world, prey, count)
       end)
     end
     local voyage = player.data.raids or {seconds = 0}
-    voyage.calm_until, player.data.raids = math.max(voyage.calm_until or NEWCOMER_SECONDS, voyage.seconds + CALM_SECONDS), voyage
+    voyage.calm_until = math.max(voyage.calm_until or NEWCOMER_SECONDS, voyage.seconds + CALM_SECONDS)
+    player.data.raids = voyage
   end
   return true
 end

@@ -55,7 +55,9 @@ end
 function soundings.is_open_water(world, p, radius, depth)
   for index = 0, 16 do
     local out, angle = radius * math.ceil(index / 8) / 2, index * math.pi / 4
-    if soundings.ground(world, p[1] + out * math.sin(angle), p[3] + out * math.cos(angle)) > -depth then return false end
+    if soundings.ground(world, p[1] + out * math.sin(angle), p[3] + out * math.cos(angle)) > -depth then
+      return false
+    end
   end
   return true
 end
@@ -109,7 +111,8 @@ function soundings.route(world, from, to, depth, range)
         local ground = soundings.ground(world, x * LEG, z * LEG)
         -- The first two legs may cross shallows, since a berth may have been dredged.
         local is_start = math.abs(x - start.x) <= 2 and math.abs(z - start.z) <= 2 and ground < 0
-        if is_start or ground <= -depth and soundings.ground(world, (x + node.x) * LEG / 2, (z + node.z) * LEG / 2) <= -depth then
+        if is_start or ground <= -depth
+          and soundings.ground(world, (x + node.x) * LEG / 2, (z + node.z) * LEG / 2) <= -depth then
           seen[key] = true
           local cost = node.cost + math.sqrt(step[1] ^ 2 + step[2] ^ 2) * (1 + 0.5 * math.max(0, ground + depth + 3))
           local left = math.sqrt((x - to[1] / LEG) ^ 2 + (z - to[3] / LEG) ^ 2)

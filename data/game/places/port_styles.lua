@@ -30,13 +30,13 @@ local STYLES = {
   },
   southern = {
     stone = "cut_sandstone", stem = "sandstone", weathered = "mud_bricks", kerb = "smooth_sandstone",
-    paving = {"mud_bricks", "packed_mud", "sandstone"}, timber = "oak", wood = "acacia", tree = "acacia",
+    paving = {"mud_bricks", "packed_mud", "polished_granite"}, timber = "oak", wood = "acacia", tree = "acacia",
     walls = {"white_concrete", "white_concrete", "smooth_quartz", "yellow_terracotta"},
     roofs = {"red_sandstone", "smooth_red_sandstone", "brick"}, bands = {"blue", "orange"},
   },
   desert = {
     stone = "cut_sandstone", stem = "sandstone", weathered = "mud_bricks", kerb = "smooth_sandstone",
-    paving = {"mud_bricks", "sandstone", "packed_mud"}, timber = "jungle", wood = "jungle", tree = "palm",
+    paving = {"packed_mud", "mud_bricks", "terracotta"}, timber = "jungle", wood = "jungle", tree = "palm",
     walls = {"smooth_sandstone", "white_terracotta", "white_concrete", "terracotta"}, flat_roofs = true,
     roofs = {"prismarine_brick", "smooth_quartz"}, bands = {"cyan", "orange"},
   },

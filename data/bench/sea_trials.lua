@@ -31,7 +31,9 @@ local function first_boat(world, name, p, heading)
   local sails = name == "raft" and {{-1, 1, 0}, {0, 1, 0}, {1, 1, 0}, {0, 2, 0}, {0, 3, 0}}
     or {{0, 1, 0}, {0, 1, 1}, {0, 1, 2}, {0, 2, 0}, {0, 2, 1}}
   for _, cell in ipairs(sails) do cells[#cells + 1] = {cell, "sail"} end
-  for _, cell in ipairs{{0, 1, 2}, {0, 1, 3}, {0, 1, 1}, {1, 1, 2}, {-1, 1, 2}} do hold[#hold + 1] = half > 0 and cell or nil end
+  for _, cell in ipairs{{0, 1, 2}, {0, 1, 3}, {0, 1, 1}, {1, 1, 2}, {-1, 1, 2}} do
+    hold[#hold + 1] = half > 0 and cell or nil
+  end
   local boat = designs.build(world, {cells = cells, wires = {}, settings = {}}, {0.5, 0.7, 2.5}, p, heading)
   boat:trim{keep_weight = true}
   return boat, {hold = hold, stations = {{0, 1, 3}}, beam = 2 * half + 1, length = 5}
@@ -75,7 +77,7 @@ function trials.speed(world, name)
   unmoor.report(name .. "_to_windward", best)
 end
 
----Crates of 6 t, or on a first boat of 0.8 t, until the hold is full, she lists by 10 degrees, or her deck's edge is
+---Crates of copper, or on a first boat of grain, until the hold is full, she lists by 10 degrees, or her deck's edge is
 ---half as high as it was. An airship must still be able to rise.
 ---@param world unmoor.World
 ---@param name string

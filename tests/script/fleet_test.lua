@@ -9,7 +9,8 @@ local vec = unmoor.vec
 
 local heard = {}
 for _, name in ipairs{"merchant_arrived", "merchant_lost", "ship_launched"} do
-  game.news.on(name, function(_, event) heard[#heard + 1] = {name = name, id = event.id, how = event.how, ship = event.ship} end)
+  game.news.on(name, function(_, event) heard[#heard + 1] = {name = name, id = event.id, how = event.how,
+                                                             ship = event.ship} end)
 end
 
 local function test(name, body)
@@ -61,7 +62,9 @@ for name, draught in pairs{sloop = 2.8, merchant = 2.9, steamer = 2.7, airship =
     check.near(ship:to_world{0.5, 0, layout.length / 2}[2], -1 / 9 - draught, 0.15)
     check.near(ship:heading(), 70, 2)
     for _, cells in ipairs{layout.stations, layout.hold} do
-      for _, cell in ipairs(cells) do assert(ship:get(cell) == "air" and ship:get(cell - {0, 1, 0}) ~= "air", tostring(cell)) end
+      for _, cell in ipairs(cells) do
+        assert(ship:get(cell) == "air" and ship:get(cell - {0, 1, 0}) ~= "air", tostring(cell))
+      end
     end
     local captain = world:join("captain", {at = ship:to_world(layout.stations[1] + {0.5, 0, 0.5}), operator = false})
     captain:sit(ship)
@@ -141,7 +144,9 @@ end
 
 local function coins(player) return (player.data.purse or 0) + player:count("coin") end
 
-local function price_of_order(player) return tonumber(player:translated(player:widget("order").text):match("%d+") or 0) end
+local function price_of_order(player)
+  return tonumber(player:translated(player:widget("order").text):match("%d+") or 0)
+end
 
 test("the yard sells a blueprint, takes materials over two visits, launches and repairs", function(world, reload)
   local player = visit_port(world)
@@ -181,7 +186,9 @@ test("the yard sells a blueprint, takes materials over two visits, launches and 
   local new = names_of(ship)
 
   -- A gun, the helm, two sails and two planks are lost, and one hole is patched.
-  for _, cell in ipairs{{3, 4, 10}, {0, 4, 18}, {0, 7, 12}, {0, 7, 13}, {3, 2, 9}, {-3, 2, 9}} do ship:set(cell, "air") end
+  for _, cell in ipairs{{3, 4, 10}, {0, 4, 18}, {0, 7, 12}, {0, 7, 13}, {3, 2, 9}, {-3, 2, 9}} do
+    ship:set(cell, "air")
+  end
   ship:set({-3, 2, 9}, "glass")
   ship:inventory{1, 4, 16}:add("cannon")
   player:take("cannon", 2)
@@ -206,8 +213,10 @@ end)
 test("the yard draws a player's own boat, copies her, and repairs her after a mooring", function(world)
   local player, port = visit_port(world)
   local cells = helpers.box({}, {0, 0, 0}, {6, 0, 3}, "spruce_planks")
-  for _, entry in ipairs{{{1, 1, 1}, "helm[facing=east]"}, {{0, 1, 0}, "chest[facing=south]"}, {{3, 1, 0}, "oak_slab[type=double]"},
-                         {{4, 1, 3}, "oak_door[half=lower]"}, {{4, 2, 3}, "oak_door[half=upper]"}, {{6, 1, 1}, "oak_stairs[facing=east]"},
+  for _, entry in ipairs{{{1, 1, 1}, "helm[facing=east]"}, {{0, 1, 0}, "chest[facing=south]"},
+                         {{3, 1, 0}, "oak_slab[type=double]"},
+                         {{4, 1, 3}, "oak_door[half=lower]"}, {{4, 2, 3}, "oak_door[half=upper]"},
+                         {{6, 1, 1}, "oak_stairs[facing=east]"},
                          {{5, 1, 0}, "battery[charge=4]"}, {{2, 1, 3}, "tea_crate"}, {{6, 1, 3}, "oak_sapling"}} do
     cells[#cells + 1] = entry
   end
@@ -248,9 +257,10 @@ test("the yard draws a player's own boat, copies her, and repairs her after a mo
   boat = world:assemble(at - {2, 1, 4}, at + {2, 3, 4})
   boat:set_owner(player)
   wanted = names_of(boat)
+  wanted.oak_sapling = nil
   local low, high = boat:bounds()
   local stairs = boat:find_blocks(low, high, "oak_stairs")[1]
-  for _, cell in ipairs(boat:find_blocks(low, high, {"helm", "oak_stairs", "oak_door"})) do boat:set(cell, "air") end
+  for _, cell in ipairs(boat:find_blocks(low, high, {"helm", "oak_stairs", "oak_door", "oak_sapling"})) do boat:set(cell, "air") end
   talk(world, player)
   player:press("repair")
   player:press("order")
@@ -273,7 +283,8 @@ test("nothing that the yard builds is worth more than it cost", function()
   end
   assert(checked > 20)
   -- Planks, by the recipes: 3 make 6 slabs, 6 make 4 stairs, and 8 a chest. A log gives 4.
-  for block, planks in pairs{oak_slab = 6, ["oak_slab[type=double]"] = 12, birch_stairs = 18, chest = 96, jungle_log = 48} do
+  for block, planks in pairs{oak_slab = 6, ["oak_slab[type=double]"] = 12, birch_stairs = 18, chest = 96,
+                             jungle_log = 48} do
     check.equal(materials.bill(helpers.box({}, {1, 1, 1}, {12, 1, 1}, block)).oak_planks, planks, block)
   end
 end)
@@ -361,7 +372,8 @@ test("a merchant is real near a player, and what is taken from her stays taken",
   assert(ship:alive() and #crates_of(world) == crates - 1 and merchants.position(world, id) == nil)
 end)
 
-craft.test("regular merchants keep to deep water, and sail only while creatures spawn", {generator = "terrain", seed = "42"}, function(world)
+craft.test("regular merchants keep to deep water, and sail only while creatures spawn",
+           {generator = "terrain", seed = "42"}, function(world)
   world:rule("mob_spawning", false)
   world:join("ann", {at = {64, 0, 304}})
   world:step(70)

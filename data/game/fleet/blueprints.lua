@@ -9,7 +9,7 @@ local blueprints = {}
 ---@field low unmoor.Vec The lowest corner of its blocks, in the ship's grid.
 ---@field size unmoor.Vec
 ---@field palette string[]
----@field runs string Three UTF-8 characters for each run: the cells skipped plus 1, the place in the palette, the length.
+---@field runs string For each run, as UTF-8: the cells skipped plus 1, the place in the palette, and the length.
 ---@field wires fleet.Wire[]
 ---@field settings [unmoor.Vector, table][]
 ---@field pivot unmoor.Vec The middle of its waterline.
@@ -29,7 +29,8 @@ local MOST_BYTES = 14000
 local BEARINGS = {north = 0, east = 90, south = 180, west = 270}
 -- A copy has none of these: they are what a block has grown, been filled with or is doing.
 local PASSING = {age = true, layers = true, level = true, charge = true, lit = true, waterlogged = true, running = true,
-                 down = true, extended = true, powered = true, power = true, gear = true, barrel = true, moisture = true}
+                 down = true, extended = true, powered = true, power = true, gear = true, barrel = true,
+                 moisture = true}
 
 ---@param block string
 ---@return string? block As it is built new. Nil if it cannot be.
@@ -136,7 +137,8 @@ end
 function blueprints.read(data)
   local design, lines = data.design, data.lines
   if lines then
-    return {cells = cells_of(lines), wires = lines.wires, settings = lines.settings, pivot = lines.pivot, bow = lines.bow,
+    return {cells = cells_of(lines), wires = lines.wires, settings = lines.settings, pivot = lines.pivot,
+            bow = lines.bow,
             mass = lines.mass, laying_helm = lines.laying_helm}
   end
   if type(design) ~= "table" or not designs.exists(design.name) then return end
@@ -149,7 +151,7 @@ end
 ---@param data {design: table?, lines: fleet.Lines?}
 ---@return unmoor.Stack
 function blueprints.stack(title, data)
-  return {item = "blueprint", title = T("Blueprint: {}", title), data = data}
+  return {item = "blueprint", title = T("{} (blueprint)", title), data = data}
 end
 
 ---@param player unmoor.Player

@@ -44,7 +44,8 @@ local DESIGNS = {
   steamer = {"steamer", HONEST}, airship = {"airship", HONEST}, flagship = {"flagship", PIRATE},
 }
 local DRAUGHTSMEN = {
-  sloop = require "fleet.ships.sloop", merchant = require "fleet.ships.merchant", steamer = require "fleet.ships.steamer",
+  sloop = require "fleet.ships.sloop", merchant = require "fleet.ships.merchant",
+  steamer = require "fleet.ships.steamer",
   airship = require "fleet.ships.airship", flagship = require "fleet.ships.flagship",
 }
 -- Degrees. A shot then stays within the height of a hull for about 60 m.
@@ -68,7 +69,8 @@ function designs.plan(name, seed)
   end
   local sketch = Sketch.new()
   DRAUGHTSMEN[design[1]](sketch, design[2][pick(#design[2])], pick)
-  local plan = {cells = sketch:cells(), wires = {}, settings = {}, layout = sketch.layout, laying_helm = sketch.layout.helm}
+  local plan = {cells = sketch:cells(), wires = {}, settings = {}, layout = sketch.layout,
+                laying_helm = sketch.layout.helm}
   for i, gun in ipairs(sketch.layout.guns) do
     plan.wires[i] = {from = sketch.layout.helm, to = gun.cell,
                      ports = {from = gun.side == "port" and "key1" or "key2", to = "fire"}}

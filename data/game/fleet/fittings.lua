@@ -18,7 +18,8 @@ function fittings.guns(sketch, x, y, rows)
         store = sketch:set(x * side[2], y, z + 1, "barrel")
         table.insert(layout.stores, store)
       end
-      table.insert(layout.guns, {cell = sketch:set(x * side[2], y, z, "cannon[facing=" .. side[3] .. "]"), side = side[1],
+      table.insert(layout.guns,
+                   {cell = sketch:set(x * side[2], y, z, "cannon[facing=" .. side[3] .. "]"), side = side[1],
                                  station = vec((x - 1) * side[2], y, z), store = store})
     end
   end
@@ -88,7 +89,8 @@ end
 function fittings.companion(sketch, mould, z, way, wood)
   for step = 0, math.min(mould.deck, 4) do sketch:set(0, mould.deck, z + step * way, nil) end
   for step = 0, mould.deck - 1 do
-    sketch:set(0, mould.deck - step, z + step * way, ("%s_stairs[facing=%s]"):format(wood, way > 0 and "north" or "south"))
+    sketch:set(0, mould.deck - step, z + step * way,
+               ("%s_stairs[facing=%s]"):format(wood, way > 0 and "north" or "south"))
   end
 end
 
@@ -187,7 +189,7 @@ function fittings.jib(sketch, tack, last, foot, cloth)
 end
 
 ---@param livery fleet.Livery
----@param pattern integer 0 for plain, 1 for a band, 2 for upright stripes, 3 for a coloured foot and 4 for several bands.
+---@param pattern integer 0 is plain, 1 a band, 2 upright stripes, 3 a coloured foot and 4 several bands.
 ---@return fun(across: integer, up: integer): string
 function fittings.cloth(livery, pattern)
   return function(across, up)

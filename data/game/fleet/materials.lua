@@ -70,7 +70,9 @@ local function valuer(basic)
         for _, ingredient in ipairs(recipe.takes) do
           local cheapest = math.huge
           for _, choice in ipairs(ingredient.items) do cheapest = math.min(cheapest, basic(choice) or math.huge) end
-          if cheapest == math.huge then cheapest = ingredient.items[1] and value(ingredient.items[1], depth + 1) or math.huge end
+          if cheapest == math.huge then
+            cheapest = ingredient.items[1] and value(ingredient.items[1], depth + 1) or math.huge
+          end
           sum = sum + cheapest * ingredient.count
           if sum == math.huge then break end
         end
@@ -116,7 +118,8 @@ function materials.item_of(name)
   if items[name] == nil then
     local block = unmoor.definition("blocks", name)
     local item = block and unmoor.definition("items", block.item or name)
-    items[name] = block and item and not block.creative_only and not item.creative_only and (block.item or name) or false
+    local can_be_had = block and item and not block.creative_only and not item.creative_only
+    items[name] = can_be_had and (assert(block).item or name) or false
   end
   return items[name] or nil
 end

@@ -57,12 +57,14 @@ end
 ---@return unmoor.Group? ship Nil if there is no room for her.
 function merchantman.launch(world, voyage, p, heading, speed)
   local manifest = voyage.manifest
-  local ship, layout = designs.spawn(world, "merchant", p, heading, {seed = voyage.seed, speed = speed, stocked = not manifest})
+  local ship, layout = designs.spawn(world, "merchant", p, heading,
+                                     {seed = voyage.seed, speed = speed, stocked = not manifest})
   if not designs.has_room(ship) then return ship:remove() end
   if not manifest then
     manifest = new_manifest(world, ship, voyage.seed)
     ship:fill_loot(layout.stores[1], "merchant_stores", voyage.seed)
   end
+  voyage.manifest, voyage.ship, manifest.crates = manifest, ship:id(), {}
   -- Whatever the changes cut loose or knock down was in the world already.
   local gone = {}
   for _, change in ipairs(manifest.changes or {}) do
@@ -73,11 +75,11 @@ function merchantman.launch(world, voyage, p, heading, speed)
     local store = store_at(ship, layout.stores[i])
     if store then store:set_stacks(stacks) end
   end
-  manifest.crates = {}
-  for i, goods in ipairs(manifest.cargo) do manifest.crates[i] = crates.stow(world, ship, layout.hold[i], goods):id() end
+  for i, goods in ipairs(manifest.cargo) do
+    manifest.crates[i] = crates.stow(world, ship, layout.hold[i], goods):id()
+  end
   crew.man(world, ship, layout, "merchant", manifest.roles)
   ships.set_name(world, ship, manifest.name)
-  voyage.manifest, voyage.ship = manifest, ship:id()
   return ship
 end
 
@@ -125,7 +127,8 @@ function merchantman.put_away(world, voyage, ship)
   local plan, old = designs.plan("merchant", voyage.seed), assert(voyage.manifest)
   local changes = changes_of(ship, plan)
   if #changes > MOST_CHANGES or ship:flooded() > MOST_WATER then return false end
-  local manifest = {name = ships.name_of(world, ship) or old.name, cargo = {}, roles = {}, changes = changes, stores = {}}
+  local manifest = {name = ships.name_of(world, ship) or old.name, cargo = {}, roles = {}, changes = changes,
+                    stores = {}}
   for i, cell in ipairs(plan.layout.stores) do
     local store = store_at(ship, cell)
     manifest.stores[i] = store and store:stacks() or {}

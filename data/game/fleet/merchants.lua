@@ -74,8 +74,9 @@ function merchants.distance(world, from, to)
   return lane and (lane.points and routes.length(lane.points) or false)
 end
 
----Sends a merchant from the roads of one port to those of another, whatever the rule `mob_spawning` says. It ends with the
----news `merchant_arrived {id}` or `merchant_lost {id, how, ship}`, where `how` is "sunk", "taken" or "no_route".
+---Sends a merchant from one port to another, whatever the rule `mob_spawning` says. It ends with
+---the news `merchant_arrived {id}` or `merchant_lost {id, how, ship}`.
+---`how` is "sunk", "taken" or "no_route".
 ---@param world unmoor.World
 ---@param from game.Port
 ---@param to game.Port
@@ -115,7 +116,9 @@ local function finish(world, id, how, ship)
     lane.merchant, lane.back, lane.sails_at = nil, not voyage.back, world:tick() + (how and MOURNING or TURNAROUND)
   end
   if ship then crew.dismiss(world, ship) end
-  if not voyage.arrived then news.tell(world, how and "merchant_lost" or "merchant_arrived", {id = id, how = how, ship = ship}) end
+  if not voyage.arrived then
+    news.tell(world, how and "merchant_lost" or "merchant_arrived", {id = id, how = how, ship = ship})
+  end
 end
 
 ---@param places unmoor.Vector[]
@@ -156,7 +159,9 @@ local function attend_real(world, id, points, places)
   -- Her crew gives her up to no claim.
   if ship:owner() then ship:set_owner(nil) end
   local has_passenger = false
-  for _, player in ipairs(world:find_players(at, 20)) do has_passenger = has_passenger or player:standing_on() == ship end
+  for _, player in ipairs(world:find_players(at, 20)) do
+    has_passenger = has_passenger or player:standing_on() == ship
+  end
   voyage.kept_until = now + (has_passenger and PASSENGER_GRACE or GRACE)
   local goal = vec(points[voyage.back and 1 or #points]) * {1, 0, 1}
   if voyage.arrived then return end
@@ -194,7 +199,8 @@ local function attend(world, places)
       if left <= 0 then
         due[#due + 1] = id
       elseif may_launch and is_watched(places, x, z, REAL_WITHIN) and (spawns or lane.merchant ~= id)
-        and now >= (voyage.kept_until or 0) and not is_watched(places, x, z, 18) and not world:find_groups({x, 0, z}, 20)[1] then
+        and now >= (voyage.kept_until or 0) and not is_watched(places, x, z, 18)
+        and not world:find_groups({x, 0, z}, 20)[1] then
         may_launch, voyage.kept_until = false, now + GRACE
         merchantman.launch(world, voyage, {x, 0, z}, heading, merchants.SPEED)
       end
@@ -267,7 +273,9 @@ unmoor.on("world_opened", function(world)
     local key = middle.x .. " " .. middle.z
     -- Locating a port takes long, so each call adds one.
     local known = districts[key] or {sought = 0}
-    if known.sought < PORTS_SERVED then known = {sought = known.sought + 1, ports = ports.near(world, middle, known.sought + 1)} end
+    if known.sought < PORTS_SERVED then
+      known = {sought = known.sought + 1, ports = ports.near(world, middle, known.sought + 1)}
+    end
     districts[key] = known
     dispatch(world, known.ports, places)
   end)

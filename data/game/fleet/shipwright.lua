@@ -19,7 +19,8 @@ local T, vec = unmoor.translate, unmoor.vec
 
 local DRAWING_PRICE = 15 -- coins, unless the player brings a blank blueprint
 local PAGE_WIDTH, PAGE_HEIGHT, LIST_WIDTH = 800, 400, 210
-local LACKING = "#ff9c80"
+local MOST_ROWS = 60 -- of a bill, since a form has at most 512 widgets
+local LACKING, COMPLETE = "#ff9c80", "#9ce09c"
 
 ---@type fun(counter: fleet.Counter, notice: string?)
 local show
@@ -41,8 +42,8 @@ end
 ---@param entries {text: string, picture: string}[]
 ---@return unmoor.Widget
 local function list(counter, entries)
-  return {type = "list", id = counter.tab .. "_list", entries = entries, value = counter.choice, rows = 6, width = LIST_WIDTH,
-          on_change = function(_, event)
+  return {type = "list", id = counter.tab .. "_list", entries = entries, value = counter.choice, rows = 6,
+          width = LIST_WIDTH, on_change = function(_, event)
             counter.choice = event.value or 1
             show(counter)
           end}
@@ -72,7 +73,7 @@ local function name_of(counter, ship) return T("{}", ships.name_of(counter.world
 ---@param size? unmoor.TextSize
 ---@return unmoor.Widget
 local function bill_row(picture, cells, colour, size)
-  local row = {type = "row", align = "centre", picture}
+  local row = {type = "row", picture}
   for i, text in ipairs(cells) do
     row[i + 1] = {type = "label", text = text, colour = colour, size = size, grow = i == 1, width = i > 1 and 68 or nil,
                   align = i > 1 and "right" or "left"}
@@ -89,17 +90,20 @@ end
 local function bill_column(counter, bill, order, action)
   local stock, at_hand, items, can_hand_in = yard.stock(counter), yard.at_hand(yard.sources(counter)), {}, false
   for item in pairs(bill) do items[#items + 1] = item end
-  local function worth(item) return item == materials.TIMBER and math.huge or bill[item] * (materials.price(item) or 1e9) end
+  local function worth(item)
+    return item == materials.TIMBER and math.huge or bill[item] * (materials.price(item) or 1e9)
+  end
   table.sort(items, function(a, b) return worth(a) > worth(b) end)
   local rows = {type = "column", scroll = true, height = PAGE_HEIGHT - 116}
   for i, item in ipairs(items) do
     local lacks = bill[item] > (stock[item] or 0)
     local coins, unsold = materials.cost({[item] = bill[item]}, stock)
     can_hand_in = can_hand_in or lacks and at_hand[item] ~= nil
-    -- A form has at most 512 widgets.
-    rows[i] = i <= 60 and bill_row({type = "picture", picture = item, width = 24, height = 24},
-      {item == materials.TIMBER and T("Timber: any planks or logs") or widgets.title_of(item), bill[item], stock[item] or "",
-       at_hand[item] or "", unsold and T("Bring it") or lacks and coins or ""}, unsold and LACKING or not lacks and "#9ce09c" or nil) or nil
+    local title = item == materials.TIMBER and T("Timber: any planks or logs") or widgets.title_of(item)
+    local price = unsold and T("Bring it") or lacks and coins or ""
+    rows[i] = i <= MOST_ROWS and bill_row({type = "picture", picture = item, width = 24, height = 24},
+                                          {title, bill[item], stock[item] or "", at_hand[item] or "", price},
+                                          unsold and LACKING or not lacks and COMPLETE or nil) or nil
   end
   local coins, refusal = materials.cost(bill, stock), yard.refusal(counter, bill)
   local titles = bill_row({type = "space", width = 24}, {"", T("Needed"), T("In store"), T("You have"), T("Coins")},
@@ -108,10 +112,13 @@ local function bill_column(counter, bill, order, action)
   return {type = "column", grow = true, titles, rows,
     {type = "row",
       button(counter, "hand_in", T("Hand in"), function()
-        return unmoor.translate_plural("The yard has taken in {} item.", "The yard has taken in {} items.", yard.hand_in(counter, bill))
-      end, {disabled = not can_hand_in, tooltip = T("What is needed, from your pockets and from the chests of your ships in port")}),
+        return unmoor.translate_plural("The yard has taken in {} item.", "The yard has taken in {} items.",
+                                       yard.hand_in(counter, bill))
+      end, {disabled = not can_hand_in,
+            tooltip = T("What is needed, from your pockets and from the chests of your ships in port")}),
       button(counter, "take_back", T("Take back"), function() yard.take_back(counter) end,
-             {disabled = next(stock) == nil, tooltip = T("What you have left in this yard. Timber comes back as oak planks.")}),
+             {disabled = next(stock) == nil,
+              tooltip = T("What you have left in this yard. Timber comes back as oak planks.")}),
       button(counter, "order", coins > 0 and T("{} for {}", order, coins) or order, action,
              {grow = true, picture = coins > 0 and "coin" or nil, disabled = refusal ~= nil})},
     {type = "label", id = "refusal", text = refusal or " ", colour = LACKING, size = "small", align = "right"}}
@@ -136,7 +143,9 @@ end
 local function draw(counter, ship)
   if not ship:alive() then return T("She is no longer in port.") end
   local lines = blueprints.take_lines(ship)
-  if not lines then return T("I draw only ships with a helm, of up to {} blocks and not too intricate.", blueprints.MOST_BLOCKS) end
+  if not lines then
+    return T("I draw only ships with a helm, of up to {} blocks and not too intricate.", blueprints.MOST_BLOCKS)
+  end
   local stack, _, blank = blueprints.stack(name_of(counter, ship), {lines = lines}), blueprints.carried(counter.player)
   if blank then counter.player:inventory():set_stack(blank, stack) end
   return not blank and sell(counter, stack, DRAWING_PRICE) or T("Here are her lines. Keep them safe.")
@@ -156,14 +165,16 @@ function pages.blueprints(counter)
   local details = {type = "column", grow = true, {type = "label", text = entries[counter.choice].text, size = "large"}}
   local function add(widget) details[#details + 1] = widget end
   if offer then
-    local data = {design = {name = offer.design, seed = ports.hash(counter.world, counter.port.origin, offer.design) % 1000000}}
+    local data = {design = {name = offer.design,
+                            seed = ports.hash(counter.world, counter.port.origin, offer.design) % 1000000}}
     local blueprint = assert(blueprints.read(data))
     add{type = "row", align = "centre",
       {type = "picture", picture = "unmoor:ship_" .. offer.design .. ".png", width = 220, height = 220},
       {type = "column", grow = true, offer.about, {type = "label", text = offer.figures, colour = widgets.GOLD}}}
     add{type = "label", id = "estimate", colour = widgets.FAINT,
         text = T("All materials: {} coins, or {} without guns.",
-                 (materials.cost(yard.bill(blueprint, "all"), {})), (materials.cost(yard.bill(blueprint, "unarmed"), {})))}
+                 (materials.cost(yard.bill(blueprint, "all"), {})),
+                 (materials.cost(yard.bill(blueprint, "unarmed"), {})))}
     add{type = "space", grow = true}
     add(button(counter, "buy", T("Buy the blueprint for {}", offer.price),
                function() return sell(counter, blueprints.stack(offer.title, data), offer.price) end,
@@ -172,9 +183,11 @@ function pages.blueprints(counter)
     local has_blank = select(2, blueprints.carried(counter.player)) ~= nil
     add(T("I can take her lines as she lies, with her wires and settings. Any yard can then build her again, or repair her. What is only jointed to her is left out."))
     add{type = "space", grow = true}
-    add(button(counter, "draw", has_blank and T("Draw her on your blank blueprint") or T("Draw her for {}", DRAWING_PRICE),
+    add(button(counter, "draw",
+               has_blank and T("Draw her on your blank blueprint") or T("Draw her for {}", DRAWING_PRICE),
                function() return draw(counter, ship) end,
-               {picture = has_blank and "blueprint" or "coin", disabled = not has_blank and purse.count(counter.player) < DRAWING_PRICE}))
+               {picture = has_blank and "blueprint" or "coin",
+                disabled = not has_blank and purse.count(counter.player) < DRAWING_PRICE}))
   end
   return T("A blueprint is yours to keep, and good in any yard."),
     {type = "row", {type = "column", list(counter, entries)}, details}
@@ -198,21 +211,27 @@ function pages.build(counter)
   local launched = counter.launched
   if launched then
     return T("There she floats, off the slip. Fair winds!"), {type = "column", {type = "space", grow = true},
-      {type = "label", text = T("She is yours, and shows on your map. Her ladders are amidships, on both sides."), align = "centre"},
-      {type = "button", id = "board", text = T("Row me out to her"), picture = "helm", on_press = function() row_out(counter, launched) end},
+      {type = "label", text = T("She is yours, and shows on your map. Her ladders are amidships, on both sides."),
+       align = "centre"},
+      {type = "button", id = "board", text = T("Row me out to her"), picture = "helm",
+       on_press = function() row_out(counter, launched) end},
       {type = "space", grow = true}}
   end
   local entries, carried = {}, blueprints.carried(counter.player)
-  for i, stack in ipairs(carried) do entries[i] = {text = stack.title or widgets.title_of("blueprint"), picture = "blueprint"} end
+  for i, stack in ipairs(carried) do
+    entries[i] = {text = stack.title or widgets.title_of("blueprint"), picture = "blueprint"}
+  end
   counter.choice = math.max(1, math.min(counter.choice, #entries))
   local blueprint = carried[1] and blueprints.read(carried[counter.choice].data)
   if not blueprint then
     return T("Bring me a blueprint, or buy one, and I will build her."), {type = "column",
-      next(yard.stock(counter)) ~= nil and button(counter, "take_back", T("Take back"), function() yard.take_back(counter) end)}
+      next(yard.stock(counter)) ~= nil and button(counter, "take_back", T("Take back"),
+                                                  function() yard.take_back(counter) end)}
   end
   local scope = counter.scope == "all" and "all" or "unarmed"
   return T("Hand in what you have, now or later. I sell the rest."), {type = "row",
-    {type = "column", list(counter, entries), scope_switch(counter, "guns", T("With guns"), scope == "all", {"all", "unarmed"})},
+    {type = "column", list(counter, entries),
+     scope_switch(counter, "guns", T("With guns"), scope == "all", {"all", "unarmed"})},
     bill_column(counter, yard.bill(blueprint, scope), T("Build her"), function()
       local ship, refusal = yard.build(counter, blueprint, scope)
       counter.launched = ship
@@ -229,28 +248,35 @@ function pages.repair(counter)
   for i, ship in ipairs(own) do entries[i] = {text = name_of(counter, ship), picture = "helm"} end
   counter.choice = math.max(1, math.min(counter.choice, #entries))
   local ship = own[counter.choice]
-  if not ship then return T("You have no ship afloat in this port. If she is moored, set her loose at her helm."), {type = "column"} end
+  if not ship then
+    return T("You have no ship afloat in this port. If she is moored, set her loose at her helm."), {type = "column"}
+  end
   local found = yard.inspect(counter, ship)
   local side = {type = "column", list(counter, entries)}
   if not found then
-    return T("I need her blueprint for that. Have her drawn while she is whole, and carry it with you."), {type = "row", side}
+    return T("I need her blueprint for that. Have her drawn while she is whole, and carry it with you."),
+      {type = "row", side}
   end
   if #found.missing == 0 then return T("She is as sound as the day that she was drawn."), {type = "row", side} end
   side[2] = scope_switch(counter, "guns", T("With guns"), counter.scope == "all", {"all", "unarmed"})
   side[3] = scope_switch(counter, "hull", T("Only the hull"), counter.scope == "hull", {"hull", "all"})
-  local missing = yard.within(found.missing, counter.scope)
-  if #missing == 0 then return T("That part of her is whole."), {type = "row", side} end
-  return unmoor.translate_plural("She is missing {} block.", "She is missing {} blocks.", #missing), {type = "row", side,
-    bill_column(counter, materials.bill(missing), T("Repair her"), function()
-      if not ship:alive() or vec(ship:center()):distance(counter.port.origin) > 150 then return T("She is no longer in port.") end
+  local missing = yard.repairs(counter, found, counter.scope)
+  if #missing == 0 then return T("She lacks nothing more that I can supply."), {type = "row", side} end
+  return unmoor.translate_plural("She is missing {} block.", "She is missing {} blocks.", #missing),
+    {type = "row", side, bill_column(counter, materials.bill(missing), T("Repair her"), function()
+      if not ship:alive() or vec(ship:center()):distance(counter.port.origin) > 150 then
+        return T("She is no longer in port.")
+      end
       return select(2, yard.repair(counter, ship, counter.scope)) or T("Done. Pump her out if she has taken water.")
     end)}
 end
 
 function show(counter, notice)
   local tabs = {type = "row"}
-  for i, tab in ipairs{{"blueprints", T("Blueprints"), "blueprint"}, {"build", T("Build"), "spar"}, {"repair", T("Repair"), "iron_axe"}} do
-    tabs[i] = button(counter, tab[1], tab[2], function() counter.tab, counter.choice, counter.launched = tab[1], 1, nil end,
+  for i, tab in ipairs{{"blueprints", T("Blueprints"), "blueprint"}, {"build", T("Build"), "spar"},
+                       {"repair", T("Repair"), "iron_axe"}} do
+    local function open() counter.tab, counter.choice, counter.launched = tab[1], 1, nil end
+    tabs[i] = button(counter, tab[1], tab[2], open,
                      {picture = tab[3], grow = true, disabled = counter.tab == tab[1] and not counter.launched})
   end
   local words, page = pages[counter.tab](counter)

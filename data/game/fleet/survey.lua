@@ -38,7 +38,8 @@ local function turned(block, turn)
     return turn % 2 == 1 and (word == "x" and "z" or word == "z" and "x") or word
   end)
   -- A rail's shape names its ends in a fixed order.
-  properties = properties:gsub("([ew][ae]st)_([ns]o[ru]th)", "%2_%1"):gsub("south_north", "north_south"):gsub("west_east", "east_west")
+  properties = properties:gsub("([ew][ae]st)_([ns]o[ru]th)", "%2_%1")
+  properties = properties:gsub("south_north", "north_south"):gsub("west_east", "east_west")
   return name .. properties
 end
 

@@ -164,7 +164,7 @@ local function is_gun(block) return block:match("^[^[]+") == "cannon" end
 ---@param cells [unmoor.Vector, string][]
 ---@param scope "all"|"unarmed"|"hull"
 ---@return [unmoor.Vector, string][]
-function yard.within(cells, scope)
+local function within(cells, scope)
   if scope == "all" then return cells end
   return only(cells, scope == "hull" and materials.is_hull or function(block) return not is_gun(block) end)
 end
@@ -173,7 +173,7 @@ end
 ---@param scope "all"|"unarmed"
 ---@return fleet.Bill
 function yard.bill(blueprint, scope)
-  local bill = materials.bill(yard.within(blueprint.cells, scope))
+  local bill = materials.bill(within(blueprint.cells, scope))
   local engines = blueprint.layout and #blueprint.layout.engines or 0
   if engines > 0 then bill.coal = COAL * engines end
   return bill
@@ -209,7 +209,9 @@ function yard.build(visit, blueprint, scope)
   local was_trimmed = blueprint.mass and math.abs(ship:mass() / blueprint.mass - 1) > 0.01
   for _, gun in ipairs(scope == "all" and {} or only(blueprint.cells, is_gun)) do ship:set(gun[1], "air") end
   if was_trimmed then ship:trim{keep_weight = true} end
-  for _, engine in ipairs(blueprint.layout and blueprint.layout.engines or {}) do ship:inventory(engine):add("coal", COAL) end
+  for _, engine in ipairs(blueprint.layout and blueprint.layout.engines or {}) do
+    ship:inventory(engine):add("coal", COAL)
+  end
   ship.data.design = blueprint.design
   ship:set_owner(visit.player)
   news.tell(visit.world, "ship_launched", {player = visit.player, ship = ship, port = visit.port,
@@ -234,6 +236,20 @@ function yard.inspect(visit, ship)
   return best, plan
 end
 
+---The missing blocks that a repair would put back. It leaves out what nobody sells, unless the player has enough of it.
+---@param visit fleet.Visit
+---@param found fleet.Survey
+---@param scope "all"|"unarmed"|"hull"
+---@return [unmoor.Vector, string][]
+function yard.repairs(visit, found, scope)
+  local missing, stock, at_hand = within(found.missing, scope), yard.stock(visit), yard.at_hand(yard.sources(visit))
+  local bill = materials.bill(missing)
+  return only(missing, function(block)
+    local item = assert(materials.item_of(block:match("^[^[]+")))
+    return not bill[item] or materials.price(item) ~= nil or (stock[item] or 0) + (at_hand[item] or 0) >= bill[item]
+  end)
+end
+
 ---Puts back what a ship is missing. A cell that holds another block, such as a patch, stays as it is.
 ---@param visit fleet.Visit
 ---@param ship unmoor.Group
@@ -243,7 +259,7 @@ end
 function yard.repair(visit, ship, scope)
   local found, blueprint = yard.inspect(visit, ship)
   if not found or not blueprint then return nil, T("You carry no blueprint of her.") end
-  local missing = yard.within(found.missing, scope)
+  local missing = yard.repairs(visit, found, scope)
   local bill = materials.bill(missing)
   local refusal = yard.refusal(visit, bill)
   if refusal then return nil, refusal end

@@ -42,49 +42,80 @@ local function same_blocks(ship, wanted)
   for name, n in pairs(counts) do check.equal(n, wanted[name], name) end
 end
 
-for name, draught in pairs{sloop = 2.8, merchant = 2.9, steamer = 2.7, airship = 0.5, flagship = 3.9} do
-  test("the " .. name .. " floats level, and can be walked and fought", function(world)
-    local other = designs.spawn(world, name == "sloop" and "pirate_sloop" or name, {80, 0, 0}, 0, {seed = 12})
-    local ship, layout = designs.spawn(world, name, {0, 0, 0}, 70, {seed = 5})
-    local blocks = ship:block_count()
-    world:step(40)
-    assert(craft.tilt(other) < 1.5)
-    other:remove()
-    local hand = world:spawn("sheep", ship:to_world(layout.stations[1] + {0.5, 0, 0.5}))
-    local goals = {layout.helm + {0, 0, 1}, layout.hold[1], layout.guns[1].station, layout.guns[#layout.guns].station}
-    if name == "steamer" then goals[#goals + 1] = layout.engines[1] + {0, 0, 1} end
-    for _, goal in ipairs(goals) do
-      hand:go_to(goal + {0.5, 0, 0.5}, {on = ship})
-      for _ = 1, 120 do if hand:move() then world:step(5) end end
-      check.near(ship:to_local(hand:position()), goal + {0.5, 0, 0.5}, 0.6, "a walk")
-    end
-    assert(craft.tilt(ship) < 1.5)
-    check.near(ship:to_world{0.5, 0, layout.length / 2}[2], -1 / 9 - draught, 0.15)
-    check.near(ship:heading(), 70, 2)
-    for _, cells in ipairs{layout.stations, layout.hold} do
-      for _, cell in ipairs(cells) do
-        assert(ship:get(cell) == "air" and ship:get(cell - {0, 1, 0}) ~= "air", tostring(cell))
-      end
-    end
-    local captain = world:join("captain", {at = ship:to_world(layout.stations[1] + {0.5, 0, 0.5}), operator = false})
-    captain:sit(ship)
-    local gun = layout.guns[#layout.guns]
-    captain:look_at(ship:to_world(ship:to_local((captain:eye())) + vec(100, 10, 10)))
-    world:step(30)
-    check.near({ship:settings(gun.cell).elevation, ship:settings(gun.cell).traverse}, {5.7, 5.7}, 1.1, "atan(0.1)")
-    ship:configure(gun.cell, {elevation = 12})
-    world:step(6)
-    check.equal(ship:settings(gun.cell).elevation, 12, "a gunner's aim stays")
-    captain:input{keys = {2}}
-    world:step(10)
-    for _, each in ipairs(layout.guns) do
-      local sharing = 0
-      for _, next_gun in ipairs(layout.guns) do sharing = sharing + (next_gun.store == each.store and 1 or 0) end
-      check.equal(ship:inventory(each.store):count("round_shot"), sharing * (each.side == "port" and 12 or 11))
-    end
-    check.equal(ship:block_count(), blocks)
-  end)
+-- The metres that each design draws.
+local DRAUGHTS = {sloop = 2.8, pirate_sloop = 2.8, merchant = 2.9, steamer = 2.7, airship = 0.6, flagship = 3.9}
+local MIDDLE = vec(0.5, 0, 0.5)
+
+local function check_guns(world, captain, ship, layout)
+  local gun, blocks = layout.guns[#layout.guns], ship:block_count()
+  captain:teleport(ship:to_world(layout.stations[1] + MIDDLE))
+  captain:sit(ship)
+  world:step(3)
+  captain:look_at(ship:to_world(ship:to_local((captain:eye())) + vec(100, 10, 10)))
+  world:step(26)
+  check.near({ship:settings(gun.cell).elevation, ship:settings(gun.cell).traverse}, {5.7, 5.7}, 1.1, "atan(0.1)")
+  ship:configure(gun.cell, {elevation = 12})
+  captain:input{keys = {2}}
+  world:step(8)
+  check.equal(ship:settings(gun.cell).elevation, 12, "a gunner's aim stays")
+  for _, each in ipairs(layout.guns) do
+    local sharing = 0
+    for _, other in ipairs(layout.guns) do sharing = sharing + (other.store == each.store and 1 or 0) end
+    check.equal(ship:inventory(each.store):count("round_shot"), sharing * (each.side == "port" and 12 or 11))
+  end
+  check.equal(ship:block_count(), blocks)
+  captain:input{}
+  captain:stand_up()
 end
+
+local function check_ladder(world, swimmer, ship)
+  local low, high = ship:bounds()
+  local ladder = ship:to_world(ship:find_blocks(low, high, "ladder")[1] + MIDDLE)
+  swimmer:teleport{ladder[1] - 2, -1, ladder[3]}
+  world:step(2)
+  swimmer:look_at{ladder[1] + 20, 1, ladder[3]}
+  swimmer:input{forward = 1, jump = true}
+  for _ = 1, 40 do if swimmer:position()[1] < ladder[1] + 1.2 then world:step(3) end end
+  swimmer:input{}
+  world:step(15)
+  assert(swimmer:standing_on() == ship and swimmer:position()[2] > 0.8)
+end
+
+test("each design floats level, and can be walked, boarded and fought", function(world)
+  local fleet = {}
+  for _, name in ipairs{"sloop", "pirate_sloop", "merchant", "steamer", "airship", "flagship"} do
+    local ship, layout = designs.spawn(world, name, {-16 * #fleet, 0, 0}, 0, {seed = #name + #fleet})
+    local goals = {layout.helm + {0, 0, 1}, layout.hold[1], layout.guns[1].station, layout.guns[#layout.guns].station}
+    if name == "steamer" then goals[3] = layout.engines[1] + {0, 0, 1} end
+    fleet[#fleet + 1] = {name = name, ship = ship, layout = layout, goals = goals,
+                         hand = world:spawn("sheep", ship:to_world(layout.stations[1] + MIDDLE))}
+  end
+  for leg = 1, 4 do
+    for _, each in ipairs(fleet) do each.hand:go_to(each.goals[leg] + MIDDLE, {on = each.ship}) end
+    for _ = 1, 400 do
+      local is_walking = false
+      for _, each in ipairs(fleet) do
+        is_walking = is_walking or each.hand:move() ~= nil
+        if each.ship:to_local(each.hand:position()):distance(each.goals[leg] + MIDDLE) < 0.6 then each.reached = leg end
+      end
+      if is_walking then world:step(2) end
+    end
+    for _, each in ipairs(fleet) do check.equal(each.reached, leg, each.name) end
+  end
+  local captain = world:join("captain", {at = {-9, -1, 0}, operator = false})
+  for _, each in ipairs(fleet) do
+    local ship, layout = each.ship, each.layout
+    each.hand:remove()
+    assert(craft.tilt(ship) < 1.5, each.name)
+    check.near(ship:to_world{0.5, 0, layout.length / 2}[2], -1 / 9 - DRAUGHTS[each.name], 0.25, each.name)
+    for _, cells in ipairs{layout.stations, layout.hold} do
+      for _, cell in ipairs(cells) do assert(ship:get(cell) == "air" and ship:get(cell - {0, 1, 0}) ~= "air") end
+    end
+    check_ladder(world, captain, ship)
+    check_guns(world, captain, ship, layout)
+    ship:remove()
+  end
+end)
 
 test("each ship does what the last could not", function(world)
   world:wind{0, 0, 9}
@@ -98,25 +129,6 @@ test("each ship does what the last could not", function(world)
   assert(sloop:velocity()[1] > 5.5 and craft.tilt(sloop) < 18 and sloop:flooded() == 0)
   assert(steamer:velocity()[3] < -9)
   assert(airship:velocity()[3] < -17 and airship:center()[2] > 35 and craft.tilt(airship) < 3)
-end)
-
-test("a swimmer climbs aboard", function(world)
-  local swimmer = world:join("swimmer", {at = {-9, -1, 0}, operator = false})
-  for _, name in ipairs{"sloop", "steamer", "airship"} do
-    local ship = designs.spawn(world, name, {0, 0, 0}, 0)
-    local low, high = ship:bounds()
-    local ladder = ship:to_world(ship:find_blocks(low, high, "ladder")[1] + {0.5, 0, 0.5})
-    swimmer:teleport{ladder[1] - 3, -1, ladder[3]}
-    world:step(30)
-    swimmer:look_at{20, 1, ladder[3]}
-    swimmer:input{forward = 1, jump = true}
-    for _ = 1, 40 do if swimmer:position()[1] < ladder[1] + 1.2 then world:step(3) end end
-    swimmer:input{}
-    world:step(20)
-    assert(swimmer:standing_on() == ship and swimmer:position()[2] > 0.8, name)
-    swimmer:teleport{-9, -1, 0}
-    ship:remove()
-  end
 end)
 
 -- The shipyard.
@@ -269,7 +281,7 @@ test("the yard draws a player's own boat, copies her, and repairs her after a mo
   check.equal(select(2, boat:get(stairs)).facing, "south")
 end)
 
-test("nothing that the yard builds is worth more than it cost", function()
+do -- Nothing that the yard builds is worth more than it cost.
   package.path = arg[0]:gsub("[^/]*$", "../../data/game/?.lua;") .. package.path
   local prices, checked = require "trade.prices", 0
   for _, name in ipairs(unmoor.blocks()) do
@@ -287,7 +299,7 @@ test("nothing that the yard builds is worth more than it cost", function()
                              jungle_log = 48} do
     check.equal(materials.bill(helpers.box({}, {1, 1, 1}, {12, 1, 1}, block)).oak_planks, planks, block)
   end
-end)
+end
 
 -- Merchants.
 

@@ -15,16 +15,16 @@ local T = unmoor.translate
 local catalogue = {
   {design = "sloop", title = T("Sloop"), picture = "sail", price = 30,
    about = T("A deck, a hold and four guns. Twice as fast as a raft with the wind abeam, and it costs nothing to run. She is slow against the wind, and low in a storm."),
-   figures = T("6 m/s. 11 crates of 6 t.")},
+   figures = T("6 m/s. Room for 12 crates.")},
   {design = "merchant", title = T("Brig"), picture = "barrel", price = 250,
-   about = T("The ship that merchants sail. She has the largest hold, a cabin and two guns, and can hardly beat against the wind at all."),
-   figures = T("5.5 m/s. 31 crates of 6 t.")},
+   about = T("The ship that merchants sail. She has a wide hold, a cabin and two guns. She can hardly beat against the wind, and one hole can sink her."),
+   figures = T("5.5 m/s. Room for 35 crates.")},
   {design = "steamer", title = T("Steamer"), picture = "engine", price = 500,
-   about = T("Straight into the wind, and faster than any pirate. Bulkheads keep her afloat with a hole in her side. She burns a coal every 200 m."),
-   figures = T("10 m/s. 26 crates of 6 t.")},
+   about = T("Straight into the wind, and faster than any pirate. She has a wide hold, and stays dry in a storm. She burns a coal every 200 m."),
+   figures = T("10 m/s. Room for 35 crates.")},
   {design = "airship", title = T("Airship"), picture = "red_balloon", price = 1400,
    about = T("Over land, from one sea to another, and up to the sky islands. Her winch hoists through a well in her deck. She burns a coal every 350 m, and her envelope burns too."),
-   figures = T("19 m/s. 9 crates of 6 t.")},
+   figures = T("19 m/s. Room for 9 crates.")},
 }
 
 handbook.add{id = "shipyard", chapter = T("Ships"), title = T("The shipyard"), picture = "blueprint", text = {

@@ -24,7 +24,9 @@ local tagged = {}
 ---@return string[] items Any of them will do.
 local function choices(ingredient)
   local items = {}
-  for _, name in ipairs(type(ingredient) == "table" and ingredient or {ingredient}) do
+  local names = type(ingredient) == "table" and ingredient or {ingredient}
+  for _, name in ipairs(names) do
+    ---@cast name string
     if name:sub(1, 1) == "#" and not tagged[name] then
       tagged[name] = {}
       for i, definition in ipairs(unmoor.definitions("items", name)) do tagged[name][i] = definition.name end

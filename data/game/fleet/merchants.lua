@@ -13,7 +13,7 @@ local merchants = {}
 ---@class fleet.Voyage
 ---@field lane string
 ---@field back? boolean It runs against the lane's direction.
----@field seed integer
+---@field seed? integer Chosen as it is added.
 ---@field left? number The tick at which it would have left, had it always made `merchants.SPEED`.
 ---@field ports? [game.Port, game.Port] Only until its lane is known.
 ---@field ship? integer Its group, while it is real.
@@ -86,7 +86,8 @@ function merchants.sail(world, from, to)
   local lane = routes.find(world, from, to)
   if lane and lane.points then return add(world, {lane = key, back = back or nil, left = world:tick()}) end
   return add(world, {lane = key, back = back or nil,
-                     ports = {{key = from.key, origin = from.origin}, {key = to.key, origin = to.origin}}})
+                     ports = {{key = from.key, name = from.name, origin = from.origin},
+                              {key = to.key, name = to.name, origin = to.origin}}})
 end
 
 ---@param world unmoor.World
@@ -137,6 +138,7 @@ end
 ---@param id integer
 ---@param points unmoor.Vec[]
 ---@param places unmoor.Vector[] Of the players.
+---@return nil
 local function attend_real(world, id, points, places)
   local voyage, now = voyages(world)[id], world:tick()
   local ship = world:group(voyage.ship)
@@ -177,6 +179,7 @@ end
 ---@param world unmoor.World
 ---@param id integer
 ---@param voyage fleet.Voyage
+---@return nil
 local function await_lane(world, id, voyage)
   local lane = routes.find(world, voyage.ports[1], voyage.ports[2])
   if not lane then return end
@@ -230,7 +233,7 @@ local function serve(world, from, to, places)
   if not lane or not lane.points or lane.merchant or now < (lane.sails_at or 0) then return lane ~= nil end
   local head_start = lane.sails_at and 0 or ports.hash(world, vec(from.origin) + to.origin, "head start") % 80 / 100
   for _, start in ipairs{{lane.back, head_start}, {not lane.back, head_start}, {lane.back, 0}, {not lane.back, 0}} do
-    local voyage = {lane = routes.key(from, to), back = start[1] or nil, seed = 0,
+    local voyage = {lane = routes.key(from, to), back = start[1] or nil,
                     left = now - start[2] * routes.length(lane.points) / merchants.SPEED * 20}
     local x, z = reckon(voyage, lane.points, now)
     if not is_watched(places, x, z, FAR_BEYOND) then

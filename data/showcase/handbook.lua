@@ -1,5 +1,6 @@
 -- Takes the pictures of the handbook's topics, and writes them into the folder arg[1], which for the game's own is
--- data/game/textures. arg[2] and on are the names of those that are wanted, if not all are. It needs ImageMagick's `convert`.
+-- data/game/textures. arg[2] and on are the names of those that are wanted, if not all are.
+-- It needs ImageMagick's `convert`.
 local game = unmoor.mod "unmoor"
 local designs = game.fleet.designs
 

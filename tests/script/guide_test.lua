@@ -23,7 +23,7 @@ local function assemble(world, player, helm)
   return assert(world:find_groups(helm, 3)[1], player:last_notice())
 end
 
--- A raft of 3 by 7 from a corner, with its helm at {1, 1, 5} and an ensign at {0, 1, 6}. The player stands at the stern.
+-- A raft of 3 by 7 from a corner, with its helm at {1, 1, 5} and an ensign at {0, 1, 6}. The player stands aft.
 local function raft(world, player, corner)
   corner = V(corner)
   world:fill(corner, corner + {2, 0, 6}, "oak_planks")
@@ -215,7 +215,9 @@ test("every page of the handbook opens, and search finds pages", "flat", functio
   assert(ann:widget("4 ×") and ann:widget("Stick") and ann:widget("2 ×") and ann:widget("Oak planks"))
 end)
 
-test("goals lead from a tree to a paid delivery", {seed = "3", unload = true}, function(world, reload)
+local ISLANDS = {generator = "islands", seed = "3", unload = true}
+
+test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reload)
   world:rule("guidance", true)
   local ann = join(world, "ann")
   local function expect(title)
@@ -240,7 +242,9 @@ test("goals lead from a tree to a paid delivery", {seed = "3", unload = true}, f
 
   local home = ann:position():floor()
   local sea = V(home.x, -1, home.z)
-  repeat sea = sea - {0, 0, 1} until world:surface(sea[1], sea[3] + 8) < -3
+  repeat
+    sea = sea - {0, 0, 1}
+  until math.max((world:surface(sea[1], sea[3] + 8)), (world:surface(sea[1], sea[3]))) < -3
   local boat = raft(world, ann, sea)
   expect("Make sails")
   boat:fill({0, 1, 3}, {2, 2, 3}, "sail")

@@ -49,10 +49,9 @@ end
 function destinations.by_sea(world, kind, from)
   local start, best, least, beyond = unmoor.vec(from):floor(), nil, math.huge, nil
   for _ = 1, 5 do
-    local origin = world:locate(kind, start, {beyond = beyond})
+    local origin = world:locate(kind, start, {beyond = beyond, within = best and least or nil})
     if not origin then break end
     local distance = watch.distance(origin, start)
-    if distance >= least then break end
     local upwind = -unmoor.vec(world:wind()):normalized():dot((unmoor.vec(origin) - start):normalized())
     local cost = distance * (1 + (UPWIND_COST - 1) * math.max(0, upwind) ^ 2)
     for along = 32, distance - 32, 16 do

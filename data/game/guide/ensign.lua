@@ -72,9 +72,12 @@ end
 local function rename(world, event)
   local name = words.name(event.values.name or "", ships.LONGEST_NAME)
   if not name then return end
-  if event.volume ~= world then return ships.set_name(world, event.volume --[[@as unmoor.Group]], name) end
-  local helm = helm_ashore(world, event)
-  if helm then ships.name_moored(world, helm, name) end
+  if event.volume ~= world then
+    ships.set_name(world, event.volume --[[@as unmoor.Group]], name)
+  else
+    local helm = helm_ashore(world, event)
+    if helm then ships.name_moored(world, helm, name) end
+  end
 end
 
 ---@param world unmoor.World
@@ -88,6 +91,7 @@ local function update(world, event)
     local helm = helm_ashore(world, event)
     name, is_ship = helm and world:block_data(helm).ship_name, helm ~= nil
   end
+  ---@type unmoor.FormChanges
   local changes = {
     naming = {hidden = not is_ship},
     called = name and T("{}", name) or is_ship and T("She has no name yet") or T("A flag ashore"),

@@ -150,12 +150,12 @@ return {
    find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
    label = port_name,
    is_done = function(now) return distance_to(now, "port") < AT_PORT end},
-  {id = "contract", picture = "paper", page = "voyage", title = T("Take on a delivery"), implies = "port",
+  {id = "contract", picture = "paper", page = "contracts", title = T("Take on a delivery"), implies = "port",
    hint = T("Right-click the harbour master,\nand choose a short one."),
    find = function(now) return (now.world:locate("port", now.here)) end, label = port_name, arrived = AT_PORT},
-  {id = "delivery", picture = "coin", page = "voyage", title = T("Deliver the cargo"), implies = "contract",
+  {id = "delivery", picture = "coin", page = "crates", title = T("Deliver the cargo"), implies = "contract",
    hint = T("Get the crates aboard, and sail\nto the port that is marked.")},
-  {id = "sloop", picture = "cannon", page = "voyage", title = T("Get a sloop with a gun"),
+  {id = "sloop", picture = "cannon", page = "shipyard", title = T("Get a sloop with a gun"),
    hint = T("Build one, buy one from a shipwright,\nor take a pirate's."),
    is_done = function(now)
      return now.ship and now.ship:owner() == now.player and now.ship:block_count() >= SLOOP_BLOCKS and
@@ -172,6 +172,6 @@ return {
      return now.ship and now.ship:lift() >= now.ship:mass() and
             now.here.y > math.max(0, (now.world:surface(math.floor(now.here.x), math.floor(now.here.z)))) + 20
    end},
-  {id = "flagship", picture = "pirate_flag", page = "voyage", title = T("Defeat the pirates' flagship"),
+  {id = "flagship", picture = "pirate_flag", page = "flagship", title = T("Defeat the pirates' flagship"),
    implies = "airship", hint = T("Ask in the ports where she is.\nBring guns, pumps and a crew.")},
 }

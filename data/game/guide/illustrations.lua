@@ -3,5 +3,6 @@ return {
   forts = "unmoor:page_fort.png", ruins = "unmoor:page_ruin.png", mines = "unmoor:page_mine.png",
   sky_islands = "unmoor:page_sky_island.png", salvage = "unmoor:page_wreck.png", port_crane = "unmoor:page_port.png",
   crew = "unmoor:page_crew.png", pirates = "unmoor:page_pirate.png", flagship = "unmoor:page_flagship.png",
+  shipyard = "unmoor:page_moored.png", charts = "unmoor:page_map.png",
   livestock = "unmoor:page_livestock.png", deep_sea = "unmoor:page_shark.png",
 }

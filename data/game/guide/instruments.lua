@@ -21,7 +21,7 @@ watch.each_second(function(_, player, session)
     for slot = 1, HOTBAR_SLOTS do has_compass = has_compass or (carried:stack(slot) or {}).item == "compass" end
   end
   session.has_compass = has_compass
-  watch.show(session, "compass", {["guide:compass"] = has_compass and {type = "compass", anchor = "top"} or nil})
+  watch.show(session, "compass", has_compass and {["guide:compass"] = {type = "compass", anchor = "top"}} or {})
 end)
 
 ---Whether a point is in the lens, with no hill before it. The last stretch is left out, since that is its own ground.
@@ -78,7 +78,10 @@ end
 ---@param player unmoor.Player
 local function raise_or_lower(world, player)
   local session = watch.session(player)
-  if session.spyglass then return lower(session) end
+  if session.spyglass then
+    lower(session)
+    return
+  end
   local beats = 0
   session.spyglass = world:every(2, function()
     if not player:online() or player:health() == 0 or player:held() ~= "spyglass" then return lower(session) end

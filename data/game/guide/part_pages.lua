@@ -9,14 +9,17 @@ local VEHICLES, MACHINES, SIGNALS = T("Vehicle parts"), T("Machine blocks"), T("
 ---@type {chapter: string, [integer]: [string, string?]}[]
 local LISTED = {
   {chapter = VEHICLES,
-   {"helm", T("Ahead is the way that it faces. Alone it rows a raft, slowly. While you steer, a right click opens its screen, with Launch, Trim and Moor.")},
+   {"helm", T("Ahead is the way that it faces. Alone it rows a raft, slowly. While you steer, a right click opens \z
+      its screen, with Launch, Trim and Moor.")},
    {"seat", T("Without a helm, one seat drives. The others are for passengers, and one beside a cannon aims it.")},
-   {"sail", T("Sails beside or above each other add up, and those behind each other do not. A sheet of wool draws too.")},
+   {"sail", T("Sails beside or above each other add up, and those behind each other do not. A sheet of wool draws \z
+      too.")},
    {"red_sail"}, {"blue_sail"}, {"black_sail"},
    {"rudder", T("It works by the water that flows past it, so it does nothing at a standstill. Put it far aft.")},
    {"anchor", T("Its cable reaches a bottom that is up to 128 blocks down.")},
    {"propeller", T("It pushes away from the side that you place it on, and takes 195 kW: half of an engine.")},
-   {"pump", T("By hand it needs you within 6 m. With an engine aboard, switch it on in its panel, and it runs whenever there is water.")},
+   {"pump", T("By hand it needs you within 6 m. With an engine aboard, switch it on in its panel, and it runs \z
+      whenever there is water.")},
    {"ballast", T("A closed hull needs one for each 400 m³. At the helm, Ctrl dives and Space rises.")},
    {"cannon", T("Each shot takes a round and a gunpowder. A chest against it keeps it supplied.")},
    {"round_shot"}, {"shell"}, {"grapeshot"},
@@ -30,7 +33,8 @@ local LISTED = {
    {"rope", T("A cabin can hang from its balloons by rope blocks.")},
    {"strut", T("A thin iron rod, for masts, frames and landing legs.")},
    {"rail"},
-   {"bogie", T("Two of them, four blocks apart, suit a car of 3 by 7. The car must touch nothing else that was built.")},
+   {"bogie", T("Two of them, four blocks apart, suit a car of 3 by 7. The car must touch nothing else that was \z
+      built.")},
    {"motor_bogie", T("It pulls with up to 80 kN. The train needs an engine on any of its cars.")},
    {"coupler", T("Its lamp is yellow when it is ready, and green when it holds. Meet at under 2.5 m/s.")},
    {"track_tool"}, {"rail_switch"}, {"powered_rail"}, {"detector_rail"}},
@@ -40,10 +44,12 @@ local LISTED = {
    {"burner", T("If it goes out, the craft sinks at 1.5 m/s.")},
    {"generator", T("The rotor must touch nothing else. It gives up to 600 kW.")},
    {"paddle"}, {"battery"}, {"power_pole"},
-   {"link_tool", T("It makes hinges, motors, welds, ropes, springs, sliders and wires. Sneak and right-click the air to see them all.")},
+   {"link_tool", T("It makes hinges, motors, welds, ropes, springs, sliders and wires. Sneak and right-click the air \z
+      to see them all.")},
    {"winch", T("It lifts up to 61 t. Each right click goes a step on: take hold, haul in, stop, pay out, stop.")},
    {"bearing", T("A seat on the part that turns steers it, as on a crane or a turret.")},
-   {"slider", T("Make the moving part of another block than its frame, and press Take the blocks on its face. It lifts 51 t.")},
+   {"slider", T("Make the moving part of another block than its frame, and press Take the blocks on its face. It \z
+      lifts 51 t.")},
    {"servo_bearing", T("Wire a number to its target, in degrees, or a seat's keys to its drive.")},
    {"powered_hinge", T("It swings toward the side with more room. Its panel has the other ways.")},
    {"spring"},
@@ -65,7 +71,8 @@ local LISTED = {
    {"redstone_torch"},
    {"redstone_block", T("It always gives power to what touches it.")},
    {"redstone_lamp"}, {"repeater"}, {"comparator"}, {"observer"}, {"tripwire_hook"},
-   {"note_block", T("It sounds when it gets power. A right click tunes it, and the block under it chooses the instrument.")},
+   {"note_block", T("It sounds when it gets power. A right click tunes it, and the block under it chooses the \z
+      instrument.")},
    {"dial", T("Wire it to a helm's throttle or heading, and the ship steers herself.")},
    {"logic_gate"}, {"calculator"}, {"memory_cell"},
    {"selector", T("For a lift, wire each call button to one of its numbers, and it to the slider's target.")},

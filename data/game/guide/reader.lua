@@ -99,8 +99,12 @@ local function page_of(reading)
     add{type = "label", text = paragraphs[index], width = PAGE_WIDTH}
   end
   add{type = "space", height = 1}
-  if is_item and page.id == page.picture then add(recipe_of(reading, page.picture)) end
-  local linked = page.items or is_item and page.id ~= page.picture and items.recipe(page.picture) and {page.picture} or {}
+  local linked = page.items or {}
+  if is_item and page.id == page.picture then
+    add(recipe_of(reading, page.picture))
+  elseif is_item and not page.items and items.recipe(page.picture) then
+    linked = {page.picture}
+  end
   for first = 1, #linked, LINKS_IN_ROW do
     local row = {type = "row"}
     for index = first, math.min(#linked, first + LINKS_IN_ROW - 1) do row[#row + 1] = link(reading, linked[index]) end
@@ -199,8 +203,7 @@ function reader.open(world, player, words)
   local reading = {world = world, player = player, query = "", page = book.chapters[1].pages[1]}
   local page = book.page(words or goal and goal.page or "")
   if words and not page then reading.query, page = words, book.search(words)[1] end
-  if page then return turn_to(reading, page) end
-  show(reading)
+  if page then turn_to(reading, page) else show(reading) end
 end
 
 return reader

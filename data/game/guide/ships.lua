@@ -174,7 +174,10 @@ end
 ---@param group unmoor.Group
 function ships.adopt(world, group)
   local known = entry_of(world, group)
-  if known then return stamp(group, known) end
+  if known then
+    stamp(group, known)
+    return
+  end
   local helm, name = find_helm(group, group:bounds())
   if not helm then return end
   local moored, index = ships.moored_near(world, group:to_world(helm + {0.5, 0.5, 0.5}), MOORING_REACH)

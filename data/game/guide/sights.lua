@@ -135,9 +135,9 @@ local function survey(world, session)
   if not stalest then return end
   local places, beyond, from = {}, nil, unmoor.vec(here):floor()
   while #places < MOST_SURVEYED do
-    local origin = world:locate(stalest.name, from, {beyond = beyond})
-    beyond = origin and watch.distance(origin, from) + 0.01
-    if not origin or beyond > stalest.by_glass + SURVEY_STRIDE then break end
+    local origin = world:locate(stalest.name, from, {beyond = beyond, within = stalest.by_glass + SURVEY_STRIDE})
+    if not origin then break end
+    beyond = watch.distance(origin, from) + 0.01
     places[#places + 1] = {kind = stalest, origin = origin}
   end
   session.surveys[stalest.name] = {from = here, places = places}

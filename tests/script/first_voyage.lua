@@ -1,12 +1,13 @@
--- An ordinary player goes from bare hands to a raft, a wreck's strongbox, a port and a paid delivery, under the rules of a
--- new, peaceful survival game. Only their client's inputs act: the script reads the world to decide where to go.
+-- An ordinary player goes from bare hands to a raft, a wreck's strongbox, a port and a paid delivery, under the rules
+-- of a new, peaceful survival game. Only their client's inputs act: the script reads the world to decide where to go.
 --
 --     unmoor-server sim tests/script/first_voyage.lua -- SEED
 local check = require "check"
 local V = unmoor.vec
 
 local world = unmoor.open{generator = "islands", seed = arg[1] or "1", mode = "survival"}
-for _, rule in ipairs{"day_cycle", "weather_cycle", "mob_spawning", "world_load", "fuel", "map_fog", "raids", "guidance"} do
+for _, rule in ipairs{"day_cycle", "weather_cycle", "mob_spawning", "world_load", "fuel", "map_fog", "raids",
+                      "guidance"} do
   world:rule(rule, true)
 end
 world:rule("difficulty", 0)
@@ -18,8 +19,8 @@ local gap, click, within = voyager.gap, voyager.click, voyager.within
 local TOP, MIDDLE = V(0.5, 1, 0.5), V(0.5, 0.5, 0.5)
 -- A table takes 4 planks, a helm 4 with its sticks, and a raft of 3 by 5 takes 15.
 local LOGS_WANTED = 6
--- Metres from a port at which it is in plain sight.
-local OFFING = 130
+-- Metres from the root of a quay, within which the water is its harbour.
+local HARBOUR = 24
 
 local function report(what)
   local seconds = world:tick() // 20
@@ -215,7 +216,7 @@ local function nearest_port(raft)
   for _ = 1, 3 do
     local origin = assert(world:locate("port", here, {beyond = beyond}))
     beyond = gap(origin, here) + 0.01
-    local metres = beyond - OFFING < least and voyager.way_by_sea(raft, origin, OFFING)
+    local metres = beyond - HARBOUR < least and voyager.way_by_sea(raft, origin, HARBOUR)
     if metres and metres < least then best, least = origin, metres end
   end
   return assert(best, "no port can be sailed to")
@@ -223,7 +224,6 @@ end
 
 -- Sails to a port, walks in and speaks to its harbour master.
 local function call_at(raft, origin)
-  voyager.sail(raft, origin, OFFING)
   world:load(V(origin), V(origin))
   world:step(5)
   local port
@@ -254,7 +254,8 @@ local raft = build_raft(planks)
 click(take_helm(raft))
 player:order("launch")
 player:close_menu()
-assert(within(600, function() return world:fluid(V(raft:center()) - {0, 0.5, 0}) and raft:center()[2] < 0.2 end), "no launch")
+assert(within(600, function() return world:fluid(V(raft:center()) - {0, 0.5, 0}) and raft:center()[2] < 0.2 end),
+       "no launch")
 world:step(120)
 report("is afloat")
 

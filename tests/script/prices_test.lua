@@ -53,7 +53,7 @@ for _, block in ipairs(unmoor.definitions("blocks")) do
 end
 assert(#conversions > 800)
 
--- The least that each item can be had for. What is left over from an ingredient, such as its bucket, counts as paid back.
+-- The least that each item can be had for. What is left of an ingredient, such as its bucket, counts as paid back.
 local cost = {}
 for _, ware in ipairs(prices.wares) do
   assert(unmoor.definition("items", ware.item), ware.item)

@@ -8,8 +8,8 @@ local right_click = require "right_click"
 local V = unmoor.vec
 
 local HOME, AWAY = V(0, 0, 0), V(560, 0, 0)
--- The first offer is 200 kg of tea over 560 m: 28 + 560 / 28. Dockers take a tenth, rounded up.
-local FREIGHT, AFTER_DOCKERS = 48, 43
+-- The first offer is 200 kg of tea over 560 m: 30 + 560 / 40. Dockers take a tenth, rounded up.
+local FREIGHT, AFTER_DOCKERS = 44, 39
 
 local function found_port(world, origin, name)
   world:fill(origin + {-8, 0, 0}, origin + {8, 0, 12}, "stone_bricks")
@@ -94,7 +94,8 @@ craft.test("crates weigh what their labels say, and leave nothing", "flat", func
   check.equal(player:count("treasure_crate") + player:count("coin"), 0)
 end)
 
-craft.test("a delivery is paid once, through saving, unloading and mooring", {generator = "ocean", unload = true}, function(world, reload)
+local UNLOADING = {generator = "ocean", unload = true}
+craft.test("a delivery is paid once, through saving, unloading and mooring", UNLOADING, function(world, reload)
   local player = arrive(world)
   local raft = raft_at(world, player, {0, 0, -6})
   speak(world, player, HOME)
@@ -242,8 +243,9 @@ craft.test("a disabled ship is towed in, and fetched", "ocean", function(world)
   local ship = world:groups()[2]
   local bitt = ship.data.derelict.bitt
   check.equal(#world:groups() + #ship:find_blocks({-20, -5, -40}, {20, 40, 40}, {"helm", "sail", "cannon"}), 2)
-  raft:place(ship:to_world(bitt + {0, 0, -16}) * {1, 0, 1}, {heading = ship:heading()})
-  click_from(world, player, ship:to_world(bitt + {0.5, 0.1, 1.5}), ship:to_world(bitt + {0.5, 0.5, 0.5}))
+  raft:place(ship:to_world(bitt + {0, 0, -6}) * {1, 0, 1}, {heading = ship:heading()})
+  world:step(5)
+  click_from(world, player, raft:to_world{1.5, 1.1, 3.5}, ship:to_world(bitt + {0.5, 0.5, 0.5}))
   player:sit(raft)
   player:input{forward = 1}
   local start = V(ship:center())
@@ -261,7 +263,9 @@ end)
 craft.test("fights are offered where there are pirates, and are paid", "ocean", function(world)
   world:rule("raids", true)
   local paid = {}
-  unmoor.mod("unmoor").news.on("contract_paid", function(_, event) table.move({event.kind, event.coins}, 1, 2, #paid + 1, paid) end)
+  unmoor.mod("unmoor").news.on("contract_paid", function(_, event)
+    paid[#paid + 1] = event.kind .. " " .. event.coins
+  end)
   local player = arrive(world)
   speak(world, player, HOME)
   local bounty = take(player, "Bounty")
@@ -278,7 +282,7 @@ craft.test("fights are offered where there are pirates, and are paid", "ocean", 
   raft:place{0, -0.2, 400}
   world:step(3500)
   check.equal(player.data.contracts, nil, "an escort that stayed behind")
-  check.equal(#paid, 2)
+  check.equal(#paid, 1)
 end)
 
 craft.test("the merchant deals, and comes back", "ocean", function(world)

@@ -37,10 +37,12 @@ return function(world, player)
   local function kind_at(x, y, z)
     local name = world:get{x, y, z}
     if not kinds[name] then
-      local hit = world:raycast({x + 0.5, y + 1.01, z + 0.5}, {x + 0.5, y + 0.3, z + 0.5}, {blocks = "solid", actors = false})
+      local hit = world:raycast({x + 0.5, y + 1.01, z + 0.5}, {x + 0.5, y + 0.3, z + 0.5},
+                                {blocks = "solid", actors = false})
       local is_barrier = name:find("_fence") or name:find("_wall$") or name:find("_door$") or name:find("_pane$") or
                          name:find("_bars$")
-      local is_solid = hit and hit.volume == world or name:find("_slab$") or name:find("_stairs$") or name:find("trapdoor$")
+      local is_solid = hit and hit.volume == world or name:find("_slab$") or name:find("_stairs$") or
+                       name:find("trapdoor$")
       kinds[name] = is_barrier and "barrier" or is_solid and "floor" or "open"
     end
     return kinds[name]
@@ -105,7 +107,9 @@ return function(world, player)
   function voyager.walk(toward, is_goal)
     if type(is_goal) == "number" then
       local near = is_goal
-      is_goal = function(cell) return gap(cell + {0.5, 0, 0.5}, toward) <= near and math.abs(cell.y - toward[2]) < 3.5 end
+      is_goal = function(cell)
+        return gap(cell + {0.5, 0, 0.5}, toward) <= near and math.abs(cell.y - toward[2]) < 3.5
+      end
     end
     local shunned = {}
     for _ = 1, 25 do
@@ -201,7 +205,8 @@ return function(world, player)
         local at = V(ship:center())
         while index < #route and gap(at, route[index]) < 7 do index = index + 1 end
         if gap(at, mark) > 5 then mark, marked_at = at, world:tick() end
-        local turn = (math.deg(math.atan(route[index][1] - at.x, at.z - route[index][3])) - ship:heading() + 180) % 360 - 180
+        local bearing = math.deg(math.atan(route[index][1] - at.x, at.z - route[index][3]))
+        local turn = (bearing - ship:heading() + 180) % 360 - 180
         player:input{forward = math.abs(turn) < 45 and 1 or 0.2, right = math.max(-1, math.min(1, turn / 20))}
         world:step(4)
         assert(player:seat() == ship, "the helm is lost")

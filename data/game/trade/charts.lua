@@ -25,7 +25,7 @@ charts.subjects = {
   {kind = "mine", title = T("Chart to a mine"), mark = T("Mine"), picture = "iron_pickaxe", coins = 25,
    about = T("Rails, coal and ore for an engine.")},
   {kind = "ruin", title = T("Chart to a ruin"), mark = T("Ruin"), picture = "mossy_stone_bricks", coins = 45,
-   about = T("Its treasure weighs four tonnes. Bring a winch.")},
+   about = T("Its treasure weighs tonnes. Bring a winch.")},
   {kind = "fort", title = T("Chart to a fort"), mark = T("Fort"), picture = "cannon", coins = 45,
    about = T("Well stocked, and its guns fire back.")},
   {kind = "sky_island", title = T("Chart to a sky island"), mark = T("Sky island"), picture = "balloon", coins = 90,

@@ -70,8 +70,9 @@ end
 function contracts.point(world, contract, mark)
   local player, id = assert(world:player(contract.player)), "contract " .. contract.id
   local old = marks.get(player, id)
-  local stays = old and (mark.follow and old.group == mark.follow:id() or not old.group and old.position == mark.position)
-  if old and stays and old.text == mark.text then return end
+  local stays = old and (mark.follow and old.group == mark.follow:id() or
+                         not old.group and old.position == mark.position)
+  if old and stays and old.text == mark.text and old.shown == mark.shown then return end
   mark.picture = contracts.jobs[contract.kind].picture(contract)
   marks.set(world, player, id, mark)
 end
@@ -118,7 +119,9 @@ function contracts.close(world, contract, reason)
   if #ids == 0 then player.data.contracts = nil end
   marks.clear(world, player, "contract " .. contract.id)
   contracts.jobs[contract.kind].clear(world, player, contract)
-  if reason and player:online() then player:tell(T("{}: {}", contracts.jobs[contract.kind].title(contract), reason)) end
+  if reason and player:online() then
+    player:tell(T("“{}” has ended: {}", contracts.jobs[contract.kind].title(contract), reason))
+  end
 end
 
 ---@param world unmoor.World
@@ -128,7 +131,7 @@ function contracts.pay(world, contract, coins)
   local player = assert(world:player(contract.player))
   purse.give(player, coins)
   if player:online() then
-    player:tell(T("{}: you are paid {} coins", contracts.jobs[contract.kind].title(contract), coins))
+    player:tell(T("You are paid {} coins for “{}”", coins, contracts.jobs[contract.kind].title(contract)))
     world:play_sound("placed_metal", {on = player, to = player, pitch = 2.5})
   end
   news.tell(world, "contract_paid", {player = player, kind = contract.kind, coins = coins})
@@ -138,7 +141,9 @@ end
 ---@param world unmoor.World
 ---@param player unmoor.Player
 function contracts.attend(world, player)
-  for _, contract in ipairs(contracts.of(world, player)) do contracts.jobs[contract.kind].attend(world, player, contract) end
+  for _, contract in ipairs(contracts.of(world, player)) do
+    contracts.jobs[contract.kind].attend(world, player, contract)
+  end
 end
 
 return contracts

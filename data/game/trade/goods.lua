@@ -18,9 +18,9 @@ goods.named = {}
 goods.of_block = {}
 
 for _, row in ipairs{
-  {"tea", T("Tea"), 200, 20}, {"spices", T("Spices"), 250, 35}, {"cloth", T("Cloth"), 300, 25}, {"wine", T("Wine"), 600, 40},
-  {"grain", T("Grain"), 800, 20}, {"tools", T("Tools"), 2500, 70}, {"copper", T("Copper"), 4500, 110},
-  {"machinery", T("Machinery"), 5500, 160}, {"treasure", T("Treasure"), 4000, 400},
+  {"tea", T("Tea"), 200, 20}, {"spices", T("Spices"), 250, 35}, {"cloth", T("Cloth"), 300, 25},
+  {"wine", T("Wine"), 600, 40}, {"grain", T("Grain"), 800, 20}, {"tools", T("Tools"), 2500, 70},
+  {"copper", T("Copper"), 4500, 110}, {"machinery", T("Machinery"), 5500, 160}, {"treasure", T("Treasure"), 4000, 400},
 } do
   local entry = {name = row[1], block = row[1] .. "_crate", title = row[2], kg = row[3], worth = row[4]}
   goods.named[entry.name], goods.of_block[entry.block] = entry, entry

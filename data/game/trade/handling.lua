@@ -10,7 +10,8 @@ local handling = {}
 
 -- Metres from a player within which a storm shifts cargo.
 local STORM_REACH = 48
--- The sine of the heel from which a crate breaks away on a wet deck, and the m/s that it gets for each unit of that sine.
+-- The sine of the heel from which a crate breaks away on a wet deck, the m/s that it gets for each unit of that sine,
+-- and the most m/s that it gets.
 local SLIPS_FROM, LURCH, FASTEST_LURCH = 0.015, 32, 3
 
 ---@param world unmoor.World
@@ -60,7 +61,9 @@ local function button(id, text, act)
   local function on_press(world, event)
     local crate = crates.at(event.volume, event.cell)
     event.player:close_form()
-    if not crate or crate.volume ~= world and hoisting.is_in_the_air(crate.volume --[[@as unmoor.Group]]) then return end
+    if not crate or crate.volume ~= world and hoisting.is_in_the_air(crate.volume --[[@as unmoor.Group]]) then
+      return
+    end
     local why_not = act(world, event.player, crate)
     if why_not then event.player:tell(why_not) end
   end
@@ -87,7 +90,8 @@ local function show(world, player, crate)
   local is_built_in = crate.volume == world or not crates.is_crate(crate.volume --[[@as unmoor.Group]])
   local has_dockers = kg <= goods.DOCKERS_KG and quays.working_at(world, crates.position(world, crate)) ~= nil
                       and delivery.may_order(world, player, crate)
-  local worth = contract and T("For {}, where {} gets {} coins for it.", contract.to.name, contract.player, contract.coins)
+  local worth = contract
+                and T("For {}, where {} gets {} coins for it.", contract.to.name, contract.player, contract.coins)
                 or crate.label and T("Any harbour master pays {} coins for it.", crate.goods.worth) or T("It is empty.")
   local advice = is_lashed and T("It is lashed, and stays where it is.")
                  or ship and T("It is loose, and will shift in a storm unless it is walled in.")
@@ -105,7 +109,8 @@ local function show(world, player, crate)
     is_lashed and button("unlash", T("Unlash it"), function(_, _, it) crates.unlash(world, it) end),
     not is_lashed and ship ~= nil and crate.label ~= nil and button("lash", T("Lash it down"), lash),
     is_built_in and button("free", T("Set it loose"), function(_, _, it) crates.free(world, it) end),
-    has_dockers and button("dockers", ship and T("Dockers: ashore, for a tenth") or T("Dockers: aboard, for a tenth"), call_dockers),
+    has_dockers and button("dockers", ship and T("Dockers: ashore, for a tenth") or T("Dockers: aboard, for a tenth"),
+                           call_dockers),
   }, {volume = crate.volume, cell = crate.cell})
 end
 

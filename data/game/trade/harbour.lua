@@ -25,7 +25,8 @@ local T = unmoor.translate
 
 -- A way by sea is named if it is this many times as long as the straight line.
 local ROUNDABOUT = 1.15
-local WINDS = {T("north"), T("north-east"), T("east"), T("south-east"), T("south"), T("south-west"), T("west"), T("north-west")}
+local WINDS = {T("to the north"), T("to the north-east"), T("to the east"), T("to the south-east"), T("to the south"),
+               T("to the south-west"), T("to the west"), T("to the north-west")}
 
 ---@type fun(desk: game.Desk, notice?: string)
 local show
@@ -37,8 +38,10 @@ local function way_text(desk, work)
   local from, to = work.id and desk.player:position() or work.from.origin, work.place or work.to.origin
   local degrees = math.deg(math.atan(to[1] - from[1], from[3] - to[3]))
   local metres, wind = math.floor(quays.gap(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1]
-  if not work.id and work.metres > ROUNDABOUT * metres then return T("{} m to the {}, but {} m by sea", metres, wind, work.metres) end
-  return T("{} m to the {}", metres, wind)
+  if not work.id and work.metres > ROUNDABOUT * metres then
+    return T("{} m {}, but {} m by sea", metres, wind, work.metres)
+  end
+  return T("{} m {}", metres, wind)
 end
 
 ---Fetches today's offers. While the lanes to other ports are being searched for, it asks again each second.
@@ -46,7 +49,8 @@ end
 local function fetch_offers(desk)
   local world, player = desk.world, desk.player
   local around = neighbours.of(world, desk.quay, true)
-  desk.day, desk.offers, desk.is_waiting = offers.day(world), around and offers.of(world, desk.quay, around) or {}, not around
+  desk.day, desk.is_waiting = offers.day(world), not around
+  desk.offers = around and offers.of(world, desk.quay, around) or {}
   if around then return end
   world:after(20, function()
     if not player:online() or player:form_name() ~= desk.name then return end
@@ -81,10 +85,13 @@ end
 ---@return unmoor.Widget|false
 local function banner(desk, list)
   local consignments, coins = desk.arrivals[list], 0
-  if #consignments == 0 then return false end
+  local count = #consignments
+  if count == 0 then return false end
   for _, each in ipairs(consignments) do coins = coins + each.coins end
-  local text = list == "due" and unmoor.translate_plural("{} crate of yours has arrived.", "{} crates of yours have arrived.", #consignments)
-               or unmoor.translate_plural("I would buy {} crate from you.", "I would buy {} crates from you.", #consignments)
+  local text = unmoor.translate_plural("{} crate of yours has arrived.", "{} crates of yours have arrived.", count)
+  if list == "for_sale" then
+    text = unmoor.translate_plural("I would buy {} crate from you.", "I would buy {} crates from you.", count)
+  end
   return {type = "row",
     {type = "picture", picture = consignments[1].crate.goods.block, width = 36, height = 36},
     {type = "label", text = text, colour = widgets.GOLD, grow = true},
@@ -129,7 +136,9 @@ end
 ---@return string?
 local function give_up(desk, contract)
   desk.is_doubting = not desk.is_doubting
-  if desk.is_doubting then return T("Press again to give it up. It costs nothing, but it is not offered again today.") end
+  if desk.is_doubting then
+    return T("Press again to give it up. It costs nothing, but it is not offered again today.")
+  end
   contracts.close(desk.world, contract)
 end
 
@@ -137,7 +146,8 @@ end
 ---@param value string
 ---@return unmoor.Widget
 local function fact(name, value)
-  return {type = "row", {type = "label", text = name, colour = widgets.FAINT, width = 110}, {type = "label", text = value, grow = true}}
+  return {type = "row", {type = "label", text = name, colour = widgets.FAINT, width = 110},
+          {type = "label", text = value, grow = true}}
 end
 
 ---@param desk game.Desk
@@ -150,9 +160,10 @@ local function details(desk, work)
     {type = "row",
       {type = "picture", picture = job.picture(work), width = 56, height = 56},
       {type = "label", id = "title", text = job.title(work), size = "large", grow = true}},
-    count ~= nil and fact(T("Load"), T("{} × {}", count, goods.weight_text(goods.named[work.goods].kg))),
-    fact(T("Way"), way_text(desk, work)),
-    fact(T("Pay"), count and count > 1 and T("{} coins, {} a crate", work.coins * count, work.coins) or T("{} coins", work.coins)),
+    count ~= nil and fact(T("Crates"), T("{} × {}", count, goods.weight_text(goods.named[work.goods].kg))),
+    fact(T("Distance"), way_text(desk, work)),
+    fact(T("Reward"), count and count > 1 and T("{} coins, {} a crate", work.coins * count, work.coins) or
+         T("{} coins", work.coins)),
     {type = "label", text = job.terms(work), width = 400},
     {type = "space", grow = true},
     contract and button(desk, {id = "give_up", text = desk.is_doubting and T("Yes, give it up") or T("Give up")},
@@ -173,18 +184,21 @@ function show(desk, notice)
   for i, work in ipairs(listed) do
     local job = contracts.jobs[work.kind]
     entries[i] = {picture = job.picture(work),
-                  text = work.id and T("Yours: {}", job.title(work)) or T("{} · {}", job.title(work), work.coins * (work.count or 1))}
+                  text = work.id and T("Yours: {}", job.title(work)) or
+                         T("{} · {}", job.title(work), work.coins * (work.count or 1))}
     if work == desk.chosen then place = i end
   end
   local arrivals = desk.arrivals
   if not notice and arrivals and arrivals.too_heavy > 0 then
     notice = unmoor.translate_plural("{} heavy crate has yet to be hoisted on to the quay, by the crane.",
-                                     "{} heavy crates have yet to be hoisted on to the quay, by the crane.", arrivals.too_heavy)
+                                     "{} heavy crates have yet to be hoisted on to the quay, by the crane.",
+                                     arrivals.too_heavy)
   end
   player:show_form{
     name = desk.name, title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
     quay ~= nil and widgets.heading(world, player, quay, "harbour_master",
-                                    T("Here is today's work. There will be more in {} min.", offers.minutes_left(world))),
+                                    T("Here is today's work. There will be more in {} min.",
+                                      offers.minutes_left(world))),
     quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
     #listed > 0 and {type = "row",
       {type = "list", id = "work", entries = entries, value = place, rows = 10, width = 360,
@@ -205,7 +219,8 @@ end
 news.on("port_person_used", function(world, event)
   local quay = event.role == "harbour_master" and quays.get(world, event.port.key)
   if not quay then return end
-  local desk = {name = "harbour_master " .. world:tick(), world = world, player = event.player, quay = quay, offers = {}, day = 0}
+  local desk = {name = "harbour_master " .. world:tick(), world = world, player = event.player, quay = quay,
+                offers = {}, day = 0}
   fetch_offers(desk)
   look_around(desk)
   show(desk)

@@ -60,9 +60,9 @@ local function floor_under(world, ship, top, depth)
   end
   local spot = {ship = ship, corner = V(top.x, height + 0.02, top.z)}
   if top.y - height < 1 or is_promised(spot) or not ship and world:fluid(spot.corner) then return end
-  if ship and ship:get(top) ~= "air" or not ship and world:raycast(top + {0.5, 1.2, 0.5}, top + {0.5, 0, 0.5}, {blocks = "solid"}) then
-    return
-  end
+  -- A ray does not meet the block that it starts in.
+  if ship and ship:get(top) ~= "air" then return end
+  if not ship and world:raycast(top + {0.5, 1.2, 0.5}, top + {0.5, 0, 0.5}, {blocks = "solid"}) then return end
   return spot
 end
 
@@ -111,7 +111,8 @@ function hoisting.spot_aboard(world, ship)
   for x = math.max(a[1], near.x - 12), math.min(b[1], near.x + 12) do
     for z = math.max(a[3], near.z - 12), math.min(b[3], near.z + 12) do
       local top = V(x, helm.y + 1.9, z)
-      columns[#columns + 1] = {top = top, cost = quays.gap(top + CRATE_MIDDLE, middle) + (quays.gap(top, helm) < 1.1 and 3 or 0)}
+      local cost = quays.gap(top + CRATE_MIDDLE, middle) + (quays.gap(top, helm) < 1.1 and 3 or 0)
+      columns[#columns + 1] = {top = top, cost = cost}
     end
   end
   table.sort(columns, function(first, second) return first.cost < second.cost end)

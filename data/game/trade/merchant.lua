@@ -93,10 +93,12 @@ end
 ---@return unmoor.Widget|false
 local function line_to_buy(counter, ware)
   if ware.shelf ~= counter.tab or not ware.ask then return false end
-  local factor, buttons, held = prices.factor(counter.world, counter.port, ware.shelf), {}, counter.player:count(ware.item)
+  local factor = prices.factor(counter.world, counter.port, ware.shelf)
+  local buttons, held = {}, counter.player:count(ware.item)
   for i, lots in ipairs{1, MANY_LOTS} do
     local count, coins = ware.lot * lots, prices.cost(ware, factor, lots)
-    buttons[i] = deal(counter, ("buy %d %s"):format(count, ware.item), T("{} for {}", count, coins), purse.count(counter.player) >= coins,
+    buttons[i] = deal(counter, ("buy %d %s"):format(count, ware.item), T("{} for {}", count, coins),
+                      purse.count(counter.player) >= coins,
                       function() return buy(counter, {item = ware.item, count = count}, coins) end)
   end
   return line(ware.item, widgets.title_of(ware.item), held > 0 and T("You have {}", held) or "", buttons[1], buttons[2])
@@ -107,7 +109,8 @@ end
 ---@return unmoor.Widget|false
 local function line_to_sell(counter, ware)
   if not ware.bid then return false end
-  local factor, buttons, held = prices.factor(counter.world, counter.port, ware.shelf), {}, counter.player:count(ware.item)
+  local factor = prices.factor(counter.world, counter.port, ware.shelf)
+  local buttons, held = {}, counter.player:count(ware.item)
   for i, count in ipairs{ware.lot, held > ware.lot and held or nil} do
     if i == 1 and prices.proceeds(ware, factor, count) == 0 then count = 2 * count end
     if i == 1 and prices.proceeds(ware, factor, held) > 0 then count = math.min(count, held) end
@@ -124,7 +127,8 @@ end
 ---@param subject game.Subject
 ---@return unmoor.Widget
 local function line_of_chart(counter, subject)
-  local button = deal(counter, "chart " .. subject.kind, T("{}", subject.coins), purse.count(counter.player) >= subject.coins, function()
+  local can_pay = purse.count(counter.player) >= subject.coins
+  local button = deal(counter, "chart " .. subject.kind, T("{}", subject.coins), can_pay, function()
     local chart = charts.draw(counter.world, counter.player, subject, counter.port.origin)
     if not chart then return T("The merchant knows of no such place that is new to you") end
     return buy(counter, chart, subject.coins) or T("Hold the chart and right-click to read it")
@@ -147,9 +151,11 @@ end
 ---@param counter game.Counter
 ---@param notice? string
 function show(counter, notice)
-  local tabs, lines = {type = "row"}, {type = "column", id = "shelf " .. counter.tab, scroll = true, height = 390, width = 720}
+  local tabs = {type = "row"}
+  local lines = {type = "column", id = "shelf " .. counter.tab, scroll = true, height = 390, width = 720}
   for i, tab in ipairs(TABS) do
-    tabs[i] = {type = "button", id = tab[1], text = tab[2], picture = tab[3], grow = true, disabled = tab[1] == counter.tab,
+    tabs[i] = {type = "button", id = tab[1], text = tab[2], picture = tab[3], grow = true,
+               disabled = tab[1] == counter.tab,
                on_press = function()
                  counter.tab = tab[1]
                  show(counter)
@@ -174,7 +180,9 @@ news.on("port_person_used", function(world, event)
   if event.role ~= "merchant" then return end
   -- What the player carries comes first. The order then stays, so that no other ware slips under the pointer.
   local sellable, others = {}, {}
-  for _, ware in ipairs(prices.wares) do table.insert(event.player:count(ware.item) > 0 and sellable or others, ware) end
+  for _, ware in ipairs(prices.wares) do
+    table.insert(event.player:count(ware.item) > 0 and sellable or others, ware)
+  end
   table.move(others, 1, #others, #sellable + 1, sellable)
   show{world = world, player = event.player, port = event.port, tab = "parts", sellable = sellable}
 end)

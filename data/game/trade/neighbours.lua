@@ -30,7 +30,9 @@ local function ports_around(world, quay)
   located[quay.key] = located[quay.key] or ports.near(world, quay.origin, CONSIDERED + 1)
   local by_key, found = {}, {}
   for _, port in ipairs(located[quay.key]) do by_key[port.key] = port end
-  for key, saved in pairs(world.data.ports) do by_key[key] = {key = key, name = saved.name, origin = V(saved.origin)} end
+  for key, saved in pairs(world.data.ports) do
+    by_key[key] = {key = key, name = saved.name, origin = V(saved.origin)}
+  end
   by_key[quay.key] = nil
   for _, port in pairs(by_key) do found[#found + 1] = port end
   table.sort(found, function(a, b) return quays.gap(a.origin, quay.origin) < quays.gap(b.origin, quay.origin) end)

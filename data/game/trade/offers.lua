@@ -28,7 +28,7 @@ local WRECKS_WITHIN = 800
 -- The goods of each slot for cargo, the fewest and the most crates, and how many of the neighbours it may go to.
 local CARGOES = {
   {{"tea"}, 1, 1, 1},
-  {{"tea", "spices", "cloth"}, 2, 3, 2},
+  {{"spices", "cloth"}, 2, 3, 2},
   {{"wine", "grain"}, 2, 4, 3},
   {{"tools"}, 1, 3, 3},
   {{"copper", "machinery"}, 4, 6, 4},
@@ -51,7 +51,7 @@ end
 ---@param kg number
 ---@return integer coins For carrying one crate.
 function offers.freight(metres, kg)
-  return math.floor((28 + metres / 28) * (kg / 200) ^ 0.35)
+  return math.floor((30 + metres / 40) * (kg / 200) ^ 0.35)
 end
 
 ---@param world unmoor.World
@@ -105,7 +105,9 @@ local function wreck_near(world, quay, rank)
     beyond = origin and quays.gap(origin, quay.origin) + 0.01
     if not origin or beyond > WRECKS_WITHIN then break end
     local is_raised = (world.data.wrecks_raised or {})[offers.wreck_key(origin)]
-    if not is_raised and land_between(world, quay.marks.roads[1], origin) < 0.15 then found, rank = V(origin), rank - 1 end
+    if not is_raised and land_between(world, quay.marks.roads[1], origin) < 0.15 then
+      found, rank = V(origin), rank - 1
+    end
   end
   return found
 end
@@ -139,13 +141,15 @@ function offers.of(world, quay, around)
   for _, cargo in ipairs(CARGOES) do
     local choices = cargo.by_air and around.by_air or around.by_sea
     local to, name = choices[1] and choices[pick(1, math.min(cargo[4], #choices))], cargo[1][pick(1, #cargo[1])]
+    local premium = cargo.by_air and AIR_PREMIUM or 1
     add(to and {kind = "cargo", to = to.port, metres = to.metres, goods = name, count = pick(cargo[2], cargo[3]),
-                by_air = cargo.by_air, coins = offers.freight(to.metres, goods.named[name].kg) * (cargo.by_air and AIR_PREMIUM or 1)})
+                by_air = cargo.by_air, coins = offers.freight(to.metres, goods.named[name].kg) * premium})
   end
   for _, lost in ipairs{{{"tea", "spices", "cloth"}, 3, 1000}, {{"tools"}, 2, 24}} do
     local place, name = place_at_sea(world, quay, pick, {140, 380}, {4, lost[3]}), lost[1][pick(1, #lost[1])]
     add(place and {kind = "salvage", place = place, goods = name, count = pick(lost[2] - 1, lost[2]),
-                   coins = offers.freight(quays.gap(place, quay.origin) * (name == "tools" and 3 or 1), goods.named[name].kg)})
+                   coins = offers.freight(quays.gap(place, quay.origin) * (name == "tools" and 3 or 1),
+                                          goods.named[name].kg)})
   end
 
   local place, is_large = place_at_sea(world, quay, pick, {160, 380}, {6, 1000}), pick(1, 3) == 1

@@ -81,7 +81,8 @@ function people.attend(world, player)
   end
   if not quay or visiting[name] or quays.gap(quay.origin, at) > VISIT_WITHIN then return end
   visiting[name] = quay.key
-  player:set_hud("trade:port", {type = "text", anchor = "top", order = 5, size = "huge", text = T("{}", quay.name), lasts = 5})
+  player:set_hud("trade:port", {type = "text", anchor = "top", order = 5, size = "huge", text = T("{}", quay.name),
+                                lasts = 5})
   if not player.data.met_harbour_master then
     player:set_hud("trade:harbour_master", {type = "marker", text = T("Harbour master"), picture = "coin",
                                             position = V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5}})

@@ -23,7 +23,9 @@ end
 ---@return integer
 local function checked(coins)
   local whole = math.tointeger(coins)
-  if not whole or whole < 0 then error("a sum of coins must be a whole number from 0 up, not " .. tostring(coins), 3) end
+  if not whole or whole < 0 then
+    error("a sum of coins must be a whole number from 0 up, not " .. tostring(coins), 3)
+  end
   return whole
 end
 

@@ -24,7 +24,8 @@ function widgets.heading(world, player, port, role, words)
       {type = "label", text = T("{}", (people.who(world, port, role))), size = "small", colour = widgets.FAINT},
       {type = "label", id = "words", text = words}},
     {type = "picture", picture = "coin", width = 32, height = 32},
-    {type = "label", id = "purse", text = purse.count(player), size = "large", colour = widgets.GOLD, tooltip = T("Your purse")}}
+    {type = "label", id = "purse", text = purse.count(player), size = "large", colour = widgets.GOLD,
+     tooltip = T("Your purse")}}
 end
 
 return widgets

@@ -72,7 +72,8 @@ local function mark_crates(world, player, contract)
       is_laden = true
     end
   end
-  local marker = {type = "marker", follow = nearest, picture = goods.named[contract.goods].block, text = T("Your crate")}
+  local marker = {type = "marker", follow = nearest, picture = goods.named[contract.goods].block,
+                  text = T("Your crate")}
   player:set_hud("trade:crate " .. contract.id, nearest and least > AT_HAND and marker or nil)
   return is_laden
 end
@@ -81,8 +82,8 @@ end
 ---@param contract game.Contract
 local function point_to_port(world, contract)
   local quay = quays.get(world, contract.to.key)
-  contracts.point(world, contract, {position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin),
-                                    text = T("Harbour master of {}", contract.to.name)})
+  local position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin)
+  contracts.point(world, contract, {position = position, text = T("Harbour master of {}", contract.to.name)})
 end
 
 ---@param world unmoor.World

@@ -39,7 +39,8 @@ end
 ---@return boolean is_sprung
 local function ambush(world, ship)
   for _, bearing in ipairs{40, -40, 80, -80, 0, 130, -130} do
-    local p = V(ship:center()) * {1, 0, 1} + V(0, 0, -AMBUSH_METRES):rotated({0, 1, 0}, -math.rad(ship:heading() + bearing))
+    local way = V(0, 0, -1):rotated({0, 1, 0}, -math.rad(ship:heading() + bearing))
+    local p = V(ship:center()) * {1, 0, 1} + way * AMBUSH_METRES
     if has_sea_room(world, p) and not world:find_players(p, 60)[1] then
       pirates.spawn(world, p, {target = ship})
       return true
@@ -66,7 +67,8 @@ contracts.jobs.escort = {
       if quays.gap(player:position(), roads) > SAILS_WITHIN or not player:standing_on() and not player:seat() then
         return contracts.point(world, contract, {position = roads, text = T("Meet the merchant")})
       end
-      contract.merchant, contract.seconds, contract.seconds_near = merchants.sail(world, contract.from, contract.to), 0, 0
+      contract.merchant = merchants.sail(world, contract.from, contract.to)
+      contract.seconds, contract.seconds_near = 0, 0
     end
     local position, ship = merchants.position(world, contract.merchant)
     if not position then return end
@@ -74,7 +76,8 @@ contracts.jobs.escort = {
     contract.seconds, contract.seconds_near = contract.seconds + 1, contract.seconds_near + (is_near and 1 or 0)
     contracts.point(world, contract, {follow = ship, position = not ship and position // 16 * 16 or nil,
                                       text = is_near and T("Your merchant") or T("Your merchant: too far off")})
-    local is_due = quays.gap(position, contract.from.origin) >= AMBUSH_SHARE * quays.gap(contract.to.origin, contract.from.origin)
+    local home = contract.from.origin
+    local is_due = quays.gap(position, home) >= AMBUSH_SHARE * quays.gap(contract.to.origin, home)
     if ship and is_near and is_due and not contract.ambushed and danger.may_attack(world, player) then
       contract.ambushed = ambush(world, ship)
     end
@@ -85,9 +88,12 @@ contracts.jobs.escort = {
 news.on("merchant_arrived", function(world, event)
   local contract = contract_about(world, "escort", "merchant", event.id)
   if not contract then return end
-  -- Seconds. The player is not counted while they are out of the game, but the merchant sails on.
-  local passage = math.max(contract.seconds, (merchants.distance(world, contract.from, contract.to) or 0) / merchants.SPEED / 2, 1)
-  if contract.seconds_near < ESCORTED_SHARE * passage then return contracts.close(world, contract, T("she got there without you")) end
+  -- Seconds are not counted while the player is out of the game, though the merchant sails on.
+  local shortest = (merchants.distance(world, contract.from, contract.to) or 0) / (2 * merchants.SPEED)
+  local passage = math.max(contract.seconds, shortest, 1)
+  if contract.seconds_near < ESCORTED_SHARE * passage then
+    return contracts.close(world, contract, T("she got there without you"))
+  end
   contracts.pay(world, contract, contract.coins)
   contracts.close(world, contract)
 end)
@@ -108,13 +114,17 @@ contracts.jobs.bounty = {
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
-    if not contract.ship and not danger.is_allowed(world) then return contracts.close(world, contract, T("she has left these waters")) end
+    if not contract.ship and not danger.is_allowed(world) then
+      return contracts.close(world, contract, T("she has left these waters"))
+    end
     local gap = quays.gap(player:position(), contract.place)
-    if not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player) and not world:find_groups(contract.place, 24)[1] then
+    if not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player) and
+       not world:find_groups(contract.place, 24)[1] then
       contract.ship = pirates.spawn(world, contract.place, {guards = true}):id()
     end
     local ship = contract.ship and world:group(contract.ship)
-    contracts.point(world, contract, {follow = ship, position = not ship and V(contract.place) or nil, text = T("Wanted pirate"),
+    contracts.point(world, contract, {follow = ship, position = not ship and V(contract.place) or nil,
+                                      text = T("Wanted pirate"),
                                       shown = ship and "compass" or "view"})
   end,
   -- `crews/pirates.lua` clears a pirate away once nobody is near.

@@ -42,17 +42,17 @@ local function make_derelict(world, contract)
   local way = berth_of(world, contract) - contract.place
   local heading = math.deg(math.atan(way.x, -way.z)) + 40
   local ship, layout = designs.spawn(world, contract.design, contract.place, heading, {stocked = false})
-  local lost, bow = {}, layout.stations[1]
+  local lost = {}
   for _, entry in ipairs(ship:blocks()) do
     local block = entry[2]:match("^[^[]+")
     if block == "helm" or block:find("sail$") or (prices.sell(block) or 0) >= 1 then lost[#lost + 1] = entry[1] end
   end
   for _, piece in ipairs(ship:remove_blocks(lost, "edit")) do piece:remove() end
-  for _, station in ipairs(layout.stations) do
-    if V(station):dot(layout.forward) > V(bow):dot(layout.forward) then bow = station end
-  end
-  ship:set(V(bow):floor(), "towing_bitt")
-  ship.data.derelict = {bitt = V(bow):floor()}
+  -- The bitt is on her stem, where it is in reach from a small boat.
+  local bitt = V(0, layout.waterline + 1, layout.length / 2):floor() + V(layout.forward) * layout.length
+  while ship:get(bitt - layout.forward) == "air" do bitt = bitt - layout.forward end
+  ship:set(bitt, "towing_bitt")
+  ship.data.derelict = {bitt = bitt:floor()}
   return ship
 end
 
@@ -70,7 +70,9 @@ contracts.jobs.towing = {
   ---@param contract game.Contract
   attend = function(world, player, contract)
     contract.seconds = (contract.seconds or 0) + 1
-    if contract.seconds > TOWING_SECONDS then return contracts.close(world, contract, T("her owners have sent someone else")) end
+    if contract.seconds > TOWING_SECONDS then
+      return contracts.close(world, contract, T("her owners have sent someone else"))
+    end
     if not contract.ship then
       local is_near = quays.gap(player:position(), contract.place) < APPEARS_WITHIN
       if not is_near or world:find_groups(contract.place, 22)[1] then
@@ -91,9 +93,11 @@ contracts.jobs.towing = {
     local has_bitt = bitt and ship:get(bitt) == "towing_bitt"
     local is_towed = bitt and (V((ship:velocity())):length() > 0.4 or has_bitt and ship:block_data(bitt).line)
     player:set_hud("trade:bitt " .. contract.id, has_bitt and not is_towed and
-                   {type = "marker", follow = ship, position = V(bitt) + {0.5, 1.2, 0.5}, text = T("Pass a line here")} or nil)
+                   {type = "marker", follow = ship, position = V(bitt) + {0.5, 1.2, 0.5},
+                    text = T("Pass a line here")} or nil)
     if is_towed then
-      return contracts.point(world, contract, {position = berth_of(world, contract), text = T("Berth at {}", contract.to.name)})
+      return contracts.point(world, contract, {position = berth_of(world, contract),
+                                               text = T("Berth at {}", contract.to.name)})
     end
     contracts.point(world, contract, {follow = ship, text = T("Disabled ship"), shown = bitt and "compass" or "view"})
   end,
@@ -111,7 +115,9 @@ unmoor.register_timer("derelict", function(world, event)
   local ship = world:group(tonumber(event.key) --[[@as integer]])
   if not ship then return end
   for _, player in ipairs(world:players()) do
-    if player:standing_on() == ship or player:seat() == ship then return world:start_timer("derelict", 100, {key = event.key}) end
+    if player:standing_on() == ship or player:seat() == ship then
+      return world:start_timer("derelict", 100, {key = event.key})
+    end
   end
   ship:remove()
 end)
@@ -134,21 +140,26 @@ contracts.jobs.wreck = {
     local key = offers.wreck_key(contract.place)
     if (world.data.wrecks_raised or {})[key] then return T("She has been raised already.") end
     for _, other in ipairs(contracts.of(world, player)) do
-      if other.kind == "wreck" and offers.wreck_key(other.place) == key then return T("You are after that wreck already.") end
+      if other.kind == "wreck" and offers.wreck_key(other.place) == key then
+        return T("You are after that wreck already.")
+      end
     end
   end,
   ---@param world unmoor.World
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
-    if not contract.ship then return contracts.point(world, contract, {position = V(contract.place), text = T("Wreck")}) end
+    if not contract.ship then
+      return contracts.point(world, contract, {position = V(contract.place), text = T("Wreck")})
+    end
     local berth = berth_of(world, contract)
     contracts.point(world, contract, {position = berth, text = T("Berth at {}", contract.to.name)})
     if quays.gap(player:position(), berth) > quays.REACH then return end
     -- Mooring gives a ship another group, so she is known by her helm.
     for _, ship in ipairs(world:find_groups(berth, quays.REACH)) do
       local helm = is_in_port(world, contract, ship) and hoisting.helm_of(ship)
-      if ship:id() == contract.ship and is_in_port(world, contract, ship) or helm and ship:block_data(helm).salvage == contract.id then
+      if ship:id() == contract.ship and is_in_port(world, contract, ship) or
+         helm and ship:block_data(helm).salvage == contract.id then
         contracts.pay(world, contract, contract.coins)
         return contracts.close(world, contract)
       end

@@ -70,6 +70,6 @@ craft.test("a bad element is named", "flat", function(world)
   check.fails('a bar has no field "seconds"', world.set_hud, world, "a", {type = "bar", seconds = 1})
   check.fails("position must be", world.set_hud, world, "a", {type = "marker"})
   check.fails("a colour", world.set_hud, world, "a", {type = "text", colour = "red"})
-  for i = 1, 64 do world:set_hud("e" .. i, {type = "text"}) end
-  check.fails("at most 64 elements", world.set_hud, world, "a", {type = "text"})
+  for i = 1, 256 do world:set_hud("e" .. i, {type = "text"}) end
+  check.fails("at most 256 elements", world.set_hud, world, "a", {type = "text"})
 end)

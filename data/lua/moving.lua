@@ -213,6 +213,12 @@ function Entity:tie(volume, cell, options) end
 
 function Entity:untie() end
 
+---Draws a thin line from a creature's middle to a point, until it is called with no arguments. It holds nothing, and is
+---not saved. A tether is drawn in its place.
+---@param volume? unmoor.Volume
+---@param p? unmoor.Vector In that volume's grid.
+function Entity:draw_line(volume, p) end
+
 ---@return unmoor.Volume? volume Nil if it is not tied.
 ---@return unmoor.Vector? cell
 ---@return number? length The metres of rope that are out.

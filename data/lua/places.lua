@@ -17,6 +17,9 @@
 ---large structure.
 ---@field chance? number That a square is searched at all. Default: 1.
 ---@field tries? integer The places that are tried in a square, up to 128. Default: 24.
+---@field from_spawn? integer The least distance from where the generator puts the spawn.
+---@field apart? integer The least distance between two of the kind, up to `spacing`. Of two that are nearer, one is left out.
+---@field open_sea? integer On a shore or at sea: water 3 deep leads at least so far from it, up to 4,096.
 
 ---@alias unmoor.Builder fun(site: unmoor.Site)
 
@@ -183,7 +186,8 @@ local World = {}
 ---ones out to 8 times their spacing.
 ---@param kind string Its name, with or without the prefix, or one of its tags.
 ---@param near unmoor.Vector
----@param options? {beyond: number?} Only those count that are more than so many metres from `near`, over the ground.
+---@param options? {beyond: number?, within: number?} Only those count that are more, and no more, than so many metres
+---from `near`, over the ground. A small `within` makes it cheap.
 ---@return unmoor.Vector? origin
 ---@return string? name
 function World:locate(kind, near, options) end

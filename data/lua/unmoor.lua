@@ -30,7 +30,7 @@ function unmoor.blocks() end
 
 ---@class unmoor.OpenOptions
 ---@field path? string A folder, which is made if it is missing or empty. Without one, the world lives in memory.
----@field generator? "terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".
+---@field generator? "islands"|"terrain"|"flat"|"ocean"|"void" For a new world. Default: "terrain".
 ---@field seed? string|integer For a new world. Default: "1". Blank text is random.
 ---@field mode? unmoor.Mode For a new world: what new players start in. Default: "survival".
 ---@field unload? boolean Terrain that no player or awake group is near leaves memory, as it does in the game. With a
@@ -362,7 +362,8 @@ function Group:impulse(v, at) end
 function Group:drive(linear, spin) end
 
 ---Makes it float level with a dry deck, as it is now.
-function Group:trim() end
+---@param options? {keep_weight: boolean?} With that it only ballasts, as a helm does in survival.
+function Group:trim(options) end
 
 ---@class unmoor.Controls
 ---@field throttle? number From -1 to 1, as are `steer` and `climb`.

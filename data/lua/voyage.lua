@@ -4,7 +4,7 @@
 ---@class unmoor.World
 local World = {}
 
----@return "terrain"|"flat"|"ocean"|"void"
+---@return "islands"|"terrain"|"flat"|"ocean"|"void"
 function World:generator() end
 
 ---@return integer

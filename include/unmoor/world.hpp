@@ -23,8 +23,8 @@ std::filesystem::path find_data(const std::filesystem::path& fallback = UNMOOR_D
 struct WorldOptions {
     /// The world's folder, which is made if it is missing. With none, the world lives in memory.
     std::filesystem::path folder{};
-    /// For a new world: "terrain" (with the sea at y = 0), "flat" (stone below y = 0), "ocean" (water from y = -32
-    /// up to y = 0) or "void".
+    /// For a new world: "terrain" or "islands" (with the sea at y = 0), "flat" (stone below y = 0), "ocean" (water from
+    /// y = -32 up to y = 0) or "void".
     std::string generator = "terrain";
     /// For a new world: a number or any text.
     std::string seed = "1";

@@ -48,7 +48,8 @@ void add_mods(CLI::App& command, const std::string& name, std::vector<std::strin
 void add_world(CLI::App& command, PlayCommand& world) {
     add_path(command, "WORLD", world.world, "The world's folder");
     command.add_option("--seed", world.seed, "For a new world: a number or any text (default: random)");
-    command.add_option("--generator", world.generator, "For a new world: terrain (default), flat, ocean or void");
+    command.add_option("--generator", world.generator,
+                       "For a new world: islands (default), terrain, flat, ocean or void");
     command.add_option("--mode", world.mode, text("For a new world: creative or survival (default: {})", world.mode))
         ->check(CLI::IsMember({"creative", "survival"}));
     command

@@ -14,7 +14,7 @@ struct DefaultCommand {};
 struct PlayCommand {
     fs::path world;
     std::string seed;
-    std::string generator = "terrain";
+    std::string generator = "islands";
     std::string mode = "creative";
     /// Names, folders or zips, to add to the world's list of mods and to take off it.
     std::vector<std::string> mods;

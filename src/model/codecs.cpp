@@ -94,7 +94,7 @@ void write_wear(ByteWriter& out, const BlockDataMap& all) {
 void read_wear(ByteReader& in, int cell_count, BlockDataMap& all) {
     for (size_t left = in.remaining() == 0 ? 0 : in.get_count(); left > 0 && in.ok(); --left) {
         const auto index = in.get<u16>();
-        BlockData data = all[index];
+        BlockData data = all.edit()[index];
         decode(in, data.wear);
         decode(in, data.brace);
         if (index >= cell_count || data.wear < 0.0F || data.wear >= 1.0F || data.brace < 1.0F) in.fail();

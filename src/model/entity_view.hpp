@@ -10,8 +10,10 @@ struct TetherView {
     /// Where its other end is. A client may not know that volume.
     Footing post;
     float length = 0.0F;
+    /// A thin line that holds nothing, and hangs the same at any length.
+    bool is_line = false;
 
-    UNMOOR_FIELDS(post, length)
+    UNMOOR_FIELDS(post, length, is_line)
 };
 
 /// All that can be seen of an entity.

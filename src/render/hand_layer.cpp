@@ -36,7 +36,9 @@ glm::mat4 item_in_fist(const ItemType& item, bool is_flat) {
         return glm::scale(glm::rotate(tilted, 0.25F, up), glm::vec3(held_block_size));
     }
     // A tool's handle is at the lower left of its picture. Anything else is held by its foot.
-    if (item.tool == Tool::none && item.use != ItemUse::wand && item.use != ItemUse::link) {
+    const bool has_handle = item.tool != Tool::none || item.use == ItemUse::wand || item.use == ItemUse::link ||
+                            (item.use == ItemUse::scripted && item.durability > 0);
+    if (!has_handle) {
         return glm::translate(glm::scale(glm::rotate(fist, -0.15F, up), glm::vec3(held_thing_size)),
                               {-0.06F, -0.04F, -0.1F});
     }

@@ -82,12 +82,27 @@ public:
         for (int index = 0; index < pieces; ++index) add_line(rope_, node(index), node(index + 1), 0.7, light);
     }
 
+    void add_thin_line(WorldPos from, WorldPos to) {
+        constexpr int pieces = 8;
+        const double length = glm::length(to - from);
+        if (length > machine_range) return;
+        const auto node = [&](int index) {
+            const double share = static_cast<double>(index) / pieces;
+            return from + (to - from) * share - Vec3(0, 0.16 * length * share * (1.0 - share), 0);
+        };
+        const Light light = tiles_.light_on(VolumeId::world, from);
+        for (int index = 0; index < pieces; ++index) add_line(rope_, node(index), node(index + 1), 0.06, light);
+    }
+
     void add_tether(const EntityCopy& creature) {
         const std::optional<TetherView>& tether = creature.now.tether;
         if (!tether || !replica_.find_volume(tether->post.frame)) return;
         const Footing footing = blend(creature.earlier, creature.now, alpha_).footing;
         const Pose frame = replica_.pose_at(footing.frame, alpha_);
         const WorldPos middle = bounds_of(content_[creature.now.kind], frame.to_world(footing.feet)).center();
+        if (tether->is_line) {
+            return add_thin_line(replica_.pose_at(tether->post.frame, alpha_).to_world(tether->post.feet), middle);
+        }
         add_joint({.shape = JointView::Shape::rope,
                    .volumes = {tether->post.frame, footing.frame},
                    .points = {tether->post.feet, frame.to_grid(middle)},

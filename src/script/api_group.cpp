@@ -185,7 +185,7 @@ int control(Call& call) {
 }
 
 int trim_group(Call& call) {
-    trim(group_world(call), group_of(call));
+    trim(group_world(call), group_of(call), call.arg(2, "options").options({"keep_weight"})["keep_weight"].boolean());
     return 0;
 }
 

@@ -201,10 +201,13 @@ World& places_world_of(const Call& call) {
 
 int locate_in_world(Call& call) {
     World& world = places_world_of(call);
-    const Value given = call.arg(4, "options").options({"beyond"})["beyond"];
-    const std::optional<double> beyond = given.given() ? std::optional(number_within(given, 0.0, 1e9)) : std::nullopt;
+    const Value options = call.arg(4, "options").options({"beyond", "within"});
+    const auto metres = [](const Value& value) {
+        return value.given() ? std::optional(number_within(value, 0.0, 1e9)) : std::nullopt;
+    };
     const std::optional<LocatedStructure> found =
-        must(locate_structure(world, call.arg(2, "kind").string(), call.arg(3, "near").cell(), beyond));
+        must(locate_structure(world, call.arg(2, "kind").string(), call.arg(3, "near").cell(),
+                              metres(options["beyond"]), metres(options["within"])));
     if (!found) return call.give_nil();
     call.give(found->origin);
     call.give(found->kind);

@@ -1,6 +1,7 @@
 #include "script/api_moving.hpp"
 #include "script/event_tables.hpp"
 #include "systems/creatures/tether.hpp"
+#include "world/actors.hpp"
 #include "world/edit.hpp"
 
 // Tying a creature to a block.
@@ -50,13 +51,28 @@ int set_tether_length(Call& call) {
     return 0;
 }
 
+int draw_line_to(Call& call) {
+    const ActorSelf self(call);
+    Actor& creature = self.creature();
+    if (const Value volume = call.arg(2, "volume"); volume.given()) {
+        const Value point = call.arg(3, "p");
+        if (!is_in_range(point.vector())) point.reject("a place in the world");
+        creature.get<DrawnLine>() = {{volume_named_by(volume, self.stage), GridPos(point.vector())}};
+    } else {
+        creature.erase<DrawnLine>();
+    }
+    entity_changed(creature);
+    return 0;
+}
+
 }  // namespace
 
 std::span<const Function> tether_methods() {
     static constexpr Function functions[]{{"tie", tie_to_block},
                                           {"untie", untie_from_block},
                                           {"tether", read_tether},
-                                          {"set_tether_length", set_tether_length}};
+                                          {"set_tether_length", set_tether_length},
+                                          {"draw_line", draw_line_to}};
     return functions;
 }
 

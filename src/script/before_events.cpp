@@ -26,7 +26,7 @@ constexpr std::string_view calls_while_deciding =
     "standing_on seat aim held held_slot held_stack mode health max_health food statistic speeds is_operator may item "
     "burning room_for size stack stacks translate_in translate_plural untranslated definition definitions entity "
     "driver heading keys in_water look_around owner mind move form_name form_items set_hud update_hud play_sound "
-    "particles joint tether travel stalled ";
+    "sea_height particles joint tether travel stalled ";
 
 struct BeforeEventRules {
     /// What one mod's `before_` callbacks may take together in a tick. The time is the processor's, and is long so that

@@ -58,7 +58,7 @@ Bytes read_extras(ByteReader& in, int cell_count, BlockDataMap& all) {
     read_tagged(in, extras);
     for (CubeExtras::Block& block : extras.blocks) {
         if (block.index >= cell_count) in.fail();
-        if (in.ok() && !block.components.empty()) all[block.index].components = std::move(block.components);
+        if (in.ok() && !block.components.empty()) all.edit()[block.index].components = std::move(block.components);
     }
     return std::move(extras.built);
 }
@@ -167,7 +167,7 @@ void read_saved_brick(ByteReader& in, Grid& grid, const IdReader& ids) {
     const BrickPos pos = grid.brick(grid.brick_count() - 1).pos;
     BlockDataMap all = read_block_data(in, Bricks::cell_count, ids);
     read_extras(in, Bricks::cell_count, all);
-    for (auto& [spot, data] : all) grid.set_data(cell_at(pos, spot), std::move(data));
+    for (auto& [spot, data] : all.edit()) grid.set_data(cell_at(pos, spot), std::move(data));
 }
 
 }  // namespace unmoor

@@ -85,11 +85,12 @@ Result<std::unique_ptr<const Generator>> Generator::create(std::string_view name
     const auto level = [&](const Surface& everywhere) -> std::unique_ptr<const Generator> {
         return std::make_unique<LevelGenerator>(loaded, everywhere);
     };
-    if (name == "terrain") return make_landscape(loaded, seed);
+    if (name == "terrain") return make_landscape(loaded, seed, Landmass::continents);
+    if (name == "islands") return make_landscape(loaded, seed, Landmass::islands);
     if (name == "flat") return level({0, "meadow", Zone::land, ground.state});
     if (name == "ocean") return level({ocean_floor, "sea", Zone::sea, ground.state, true});
     if (name == "void") return level({});
-    return fail("there is no generator \"{}\": choose terrain, flat, ocean or void", name);
+    return fail("there is no generator \"{}\": choose islands, terrain, flat, ocean or void", name);
 }
 
 const Content& Generator::content() const {

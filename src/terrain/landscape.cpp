@@ -101,7 +101,10 @@ private:
 
 class Landscape final : public Generator {
 public:
-    Landscape(const std::shared_ptr<const Nature>& shared, u64 seed) : Generator(shared), geography_(nature(), seed) {}
+    Landscape(const std::shared_ptr<const Nature>& shared, u64 seed, Landmass landmass)
+        : Generator(shared), geography_(nature(), seed, landmass) {}
+
+    Landmass landmass() const { return geography_.relief.landmass(); }
 
     Surface surface(int x, int z) const override {
         return surface_of_line(LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z));
@@ -137,14 +140,20 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed) {
+Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed,
+                                                        Landmass landmass) {
     if (nature->strata.empty()) return fail("the generator terrain needs \"strata\", which no file defines");
     for (size_t zone = 0; zone < zone_names.size(); ++zone) {
         if (nature->zones[zone].empty()) {
             return fail("the generator terrain needs a biome whose zone is {}", zone_names[zone]);
         }
     }
-    return std::unique_ptr<const Generator>(std::make_unique<Landscape>(nature, seed));
+    return std::unique_ptr<const Generator>(std::make_unique<Landscape>(nature, seed, landmass));
+}
+
+bool has_one_ocean(const Generator& generator) {
+    const auto* landscape = dynamic_cast<const Landscape*>(&generator);
+    return landscape && landscape->landmass() == Landmass::islands;
 }
 
 }  // namespace unmoor

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "terrain/nature.hpp"
+#include "terrain/relief.hpp"
 
 namespace unmoor {
 
-/// The `terrain` generator. Fails unless there are strata, and a biome for each zone.
-Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed);
+/// The generators `terrain` and `islands`. Fails unless there are strata, and a biome for each zone.
+Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<const Nature>& nature, u64 seed,
+                                                        Landmass landmass);
+
+/// Whether it is the generator `islands`.
+bool has_one_ocean(const Generator& generator);
 
 }  // namespace unmoor

@@ -7,11 +7,12 @@ namespace unmoor {
 
 /// All that a landscape is a function of. It must stay where it is made.
 struct Geography {
-    Geography(const Nature& all_nature, u64 seed) : nature(all_nature), streams(seed) {}
+    Geography(const Nature& all_nature, u64 seed, Landmass landmass)
+        : nature(all_nature), streams(seed), relief(nature, streams, landmass) {}
 
     const Nature& nature;
     const Streams streams;
-    const Relief relief{nature, streams};
+    const Relief relief;
     const Rivers rivers{relief, streams};
 };
 

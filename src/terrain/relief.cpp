@@ -10,6 +10,9 @@ struct ReliefRules {
     double continent_size = 1300.0;
     /// Above 0 gives more land than sea.
     double land_bias = 0.07;
+    /// With `Landmass::islands`: the bias, and how much faster land rises from its coast, to leave room for mountains.
+    double ocean_bias = -0.11;
+    double island_steepness = 1.4;
     double island_size = 190.0;
     double climate_size = 1000.0;
     double range_size = 850.0;
@@ -36,7 +39,10 @@ double Land::terraced(double level) const {
 }
 
 double Relief::inland(double x, double z) const {
-    const double mainland = noise(Stream::continents, x, z, relief_rules.continent_size, 6) + relief_rules.land_bias;
+    const bool has_ocean = landmass_ == Landmass::islands;
+    const double mainland = noise(Stream::continents, x, z, relief_rules.continent_size, 6) +
+                            (has_ocean ? relief_rules.ocean_bias : relief_rules.land_bias);
+    if (has_ocean && mainland > 0.0) return mainland * relief_rules.island_steepness;
     const double offshore = smoothstep(0.04, 0.2, -mainland);
     if (offshore <= 0.0) return mainland;
     const double island = noise(Stream::islands, x, z, relief_rules.island_size, 3);

@@ -22,12 +22,19 @@ struct Land {
     double terraced(double level) const;
 };
 
+/// Continents have seas inside them. Islands lie in one ocean, so that a ship can get from any coast to nearly any
+/// other.
+enum class Landmass : u8 { continents, islands };
+
 /// Continents, islands, hills and mountain ranges.
 class Relief {
 public:
     static constexpr double max_height = 190.0;
 
-    Relief(const Nature& nature, const Streams& streams) : nature_(nature), streams_(streams) {}
+    Relief(const Nature& nature, const Streams& streams, Landmass landmass)
+        : nature_(nature), streams_(streams), landmass_(landmass) {}
+
+    Landmass landmass() const { return landmass_; }
 
     Land at(double x, double z) const;
     double inland(double x, double z) const;
@@ -44,6 +51,7 @@ private:
 
     const Nature& nature_;
     const Streams& streams_;
+    Landmass landmass_;
 };
 
 }  // namespace unmoor

@@ -1,5 +1,10 @@
 #include "terrain/sites.hpp"
 
+#include <queue>
+#include <set>
+
+#include "terrain/landscape.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -19,6 +24,11 @@ std::optional<Cell> search_around(Cell center, int step, int rings, Accept accep
 /// How far from the sea a start looks for land to live on, and how high over the water it may stand.
 constexpr int hinterland = 48;
 constexpr int max_spawn_height = 3;
+/// Among islands, a ship can get at least so far from the start.
+constexpr int open_sea_at_spawn = 2000;
+/// The way to the open sea is sounded in steps of this many blocks, and needs this depth.
+constexpr int sea_stride = 32;
+constexpr int navigable_depth = 3;
 
 /// Whether a cell has level, dry ground all around it and open sky above.
 bool is_safe(const Generator& generator, Cell cell) {
@@ -39,6 +49,8 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
     for (const Face side : horizontal_faces) {
         const Int3 way = offset_of(side);
         if (surface(inland + way * hinterland).zone != Zone::sea) continue;
+        if (has_one_ocean(generator) && !leads_to_open_sea(generator, inland + way * hinterland, open_sea_at_spawn))
+            continue;
         int dry = 0;
         while (!surface(inland + way * (dry + 1)).flooded) ++dry;
         for (int back = 4; back <= std::min(dry, 8); back += 2) {
@@ -54,6 +66,31 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
 }
 
 }  // namespace
+
+i64 squared_distance_over_ground(Cell a, Cell b) {
+    const i64 x = i64{a.x} - b.x;
+    const i64 z = i64{a.z} - b.z;
+    return x * x + z * z;
+}
+
+/// It goes on from the furthest line so far.
+bool leads_to_open_sea(const Generator& generator, Cell start, int distance) {
+    std::priority_queue<std::pair<i64, Cell>> ahead;
+    ahead.emplace(0, start);
+    std::set<Cell> seen{start};
+    while (!ahead.empty()) {
+        const auto [squared, line] = ahead.top();
+        ahead.pop();
+        if (squared >= i64{distance} * distance) return true;
+        const Surface surface = generator.surface(line.x, line.z);
+        if (!surface.flooded || sea_level - surface.ground < navigable_depth) continue;
+        for (const Face side : horizontal_faces) {
+            const Cell next = line + offset_of(side) * sea_stride;
+            if (seen.insert(next).second) ahead.emplace(squared_distance_over_ground(next, start), next);
+        }
+    }
+    return false;
+}
 
 Cell find_spawn(const Generator& generator) {
     std::optional<Cell> shore;

@@ -7,6 +7,10 @@
 // Places in a world, found from its generator alone.
 namespace unmoor {
 
+i64 squared_distance_over_ground(Cell a, Cell b);
+/// Whether water that a ship can sail leads from a line of cells to one that is `distance` away.
+bool leads_to_open_sea(const Generator& generator, Cell start, int distance);
+
 /// Returns an empty cell on a level, open shore near the origin, with hospitable land behind it. If there is no such
 /// shore, it returns a cell on the surface at the origin.
 Cell find_spawn(const Generator& generator);

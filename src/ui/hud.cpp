@@ -204,7 +204,7 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     draw_elements(gui, std::move(captions), {{0.5F, 1.0F}, above});
     if (client_.seating()) show_gauges(gui, client_);
     if (const std::string& trouble = client_.gauges().trouble; client_.is_driving() && !trouble.empty()) {
-        show_from(gui, layout::caption(tr(trouble)), gui.whole().corner.y + 43.0F);
+        show_from(gui, layout::caption(tr(trouble)), gui.whole().corner.y + 90.0F);
     }
     if (options.help && !screens_.is_open()) show_help(screen, screens_.keys(), client_.rights().cheats);
 }

@@ -141,10 +141,13 @@ void Title::show_create(Gui& gui) {
     }
     add(tr("Difficulty"), choice_row<Difficulty>(difficulties, draft_.difficulty,
                                                  [this](Difficulty chosen) { draft_.difficulty = chosen; }));
-    add(tr("Land"),
-        choice_row<std::string>(
-            {{"terrain", tr("Terrain")}, {"flat", tr("Flat")}, {"ocean", tr("Ocean")}, {"void", tr("Void")}},
-            draft_.generator, [this](const std::string& generator) { draft_.generator = generator; }));
+    add(tr("Land"), choice_row<std::string>({{"islands", tr("Islands")},
+                                             {"terrain", tr("Mainland")},
+                                             {"flat", tr("Flat")},
+                                             {"ocean", tr("Ocean")},
+                                             {"void", tr("Void")}},
+                                            draft_.generator,
+                                            [this](const std::string& generator) { draft_.generator = generator; }));
     add(tr("Cheats"), choice_row<bool>({{false, tr("Off")}, {true, tr("On")}},
                                        draft_.cheats.value_or(draft_.mode == GameMode::creative),
                                        [this](bool cheats) { draft_.cheats = cheats; }));

@@ -28,7 +28,7 @@ struct TitleRequest {
     /// The name of a new world, or of the player who joins.
     std::string name;
     std::string seed;
-    std::string generator = "terrain";
+    std::string generator = "islands";
     GameMode mode = GameMode::survival;
     std::string address;
     std::string password;

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "content/item.hpp"
-
+#include "base/shared.hpp"
 #include "base/tagged.hpp"
+#include "content/item.hpp"
 
 namespace unmoor {
 
@@ -42,11 +42,41 @@ struct Flame {
     UNMOOR_FIELDS(age, due)
 };
 
-/// The data of a section or a brick, by `index_in`. No entry is the default one.
-using BlockDataMap = std::map<u16, BlockData>;
+/// The data of a section or a brick, by `index_in`. No entry is the default one. Copies share their entries until one
+/// is written to, so changing a block of a section that is being saved does not copy the data of all its others.
+class BlockDataMap {
+public:
+    using Entries = std::map<u16, BlockData>;
+
+    const Entries& entries() const {
+        static const Entries none;
+        return entries_ ? *entries_ : none;
+    }
+    Entries::const_iterator begin() const { return entries().begin(); }
+    Entries::const_iterator end() const { return entries().end(); }
+    bool empty() const { return !entries_ || entries_->empty(); }
+    size_t size() const { return entries().size(); }
+    bool operator==(const BlockDataMap& other) const { return entries() == other.entries(); }
+
+    Entries& edit() {
+        if (!entries_) entries_ = std::make_shared<Entries>();
+        return unshared(entries_);
+    }
+    void erase(u16 index) {
+        if (entries_ && entries_->contains(index)) edit().erase(index);
+    }
+    template <class Test>
+    void erase_if(const Test& test) {
+        if (!empty()) std::erase_if(edit(), test);
+    }
+
+private:
+    std::shared_ptr<Entries> entries_;
+};
 
 inline const BlockData* find_data(const BlockDataMap& all, int index) {
-    const auto found = all.find(static_cast<u16>(index));
+    if (all.empty()) return nullptr;
+    const auto found = all.entries().find(static_cast<u16>(index));
     return found == all.end() ? nullptr : &found->second;
 }
 
@@ -54,7 +84,7 @@ inline void store_data(BlockDataMap& all, int index, BlockData data) {
     if (data == BlockData()) {
         all.erase(static_cast<u16>(index));
     } else {
-        all[static_cast<u16>(index)] = std::move(data);
+        all.edit()[static_cast<u16>(index)] = std::move(data);
     }
 }
 

@@ -153,7 +153,7 @@ void WorldVolume::fill(const CellBox& box, CellValue value) {
     for (const SectionPos pos : sections_touching(box)) {
         if (!find(pos)) continue;
         Section& section = *edit(pos);
-        std::erase_if(section.data, [&](const auto& entry) {
+        section.data.erase_if([&](const auto& entry) {
             return box.contains(cell_at(pos, entry.first)) &&
                    content()[section.block(entry.first)].block != content()[value.state].block;
         });

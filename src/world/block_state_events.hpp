@@ -20,7 +20,8 @@ struct BuildPasted {
     CellBox box;
 };
 
-/// The world is about to be saved, hashed or exported. A system that defers writing to its components writes now.
+/// The world is about to be saved, hashed or exported, or terrain to leave memory. A system that defers writing to its
+/// components writes now.
 struct FlushRequest {};
 
 /// The world's light is about to be read exactly. A system that defers telling of its lamps tells now.

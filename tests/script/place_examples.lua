@@ -21,7 +21,7 @@ world:close()
 local sizes = {}
 for seed = 1, 2 do
   world = unmoor.open{seed = seed}
-  local wreck = assert(world:locate("wreck", {0, 0, 0}))
+  local wreck = assert(world:locate("wrecks:wreck", {0, 0, 0}))
   local a, b = add(wreck, -20, -2, -20), add(wreck, 20, 22, 20)
   check.equal(world:count(a, b, "chest") + world:count(a, b, "helm"), 2)
   sizes[seed] = world:count(a, b, "oak_planks") + world:count(a, b, "spruce_planks")

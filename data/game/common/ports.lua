@@ -14,6 +14,13 @@ local SECOND = {"bar", "bay", "beck", "bight", "by", "cliff", "combe", "cove", "
                 "head", "holm", "hook", "hythe", "mouth", "ness", "point", "pool", "quay", "reach", "stead", "strand",
                 "voe", "water", "wharf", "wick"}
 
+---Whether the world's generator makes ports and other places.
+---@param world unmoor.World
+---@return boolean
+function ports.exist(world)
+  return world:generator() == "islands" or world:generator() == "terrain"
+end
+
 ---A number from 0 up that follows from the seed, a place and a word.
 ---@param world unmoor.World
 ---@param p unmoor.Vector

@@ -33,7 +33,7 @@ std::shared_ptr<Section> patched(const Content& content, const Section& before, 
     }
     section->blocks.assign(states);
     section->fluids.compact();
-    std::erase_if(section->data, [&](const auto& entry) {
+    section->data.erase_if([&](const auto& entry) {
         const Cell cell = cell_at(pos, entry.first);
         return part.contains(cell) && layer.states[layer.index(cell - origin)] != Layer::left_alone;
     });

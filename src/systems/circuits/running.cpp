@@ -381,7 +381,7 @@ private:
                 act(node, power, signal_costs.sound);
             }
         } else if (node.device->state.power_beside != power) {
-            power_machine({*world_, node.device}, power, lane_->stir);
+            power_machine({*world_, *node.device}, power, lane_->stir);
         }
     }
 
@@ -445,7 +445,7 @@ void run_lanes(World& world, SignalGraph& graph) {
     });
     write_signal_states(world, graph);
     for (const SignalNode* node : runner.senders) {
-        Device device(world, node->device);
+        Device device(world, *node->device);
         if (!device.kind().outputs.empty()) {
             device.set_output(device.kind().outputs.front().name, node->out / double{full_power});
         }

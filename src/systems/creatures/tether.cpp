@@ -72,6 +72,7 @@ double towing_force_of(const CreatureType& type) {
 
 std::optional<TetherView> tether_view_of(const Actor& creature) {
     const auto* tether = creature.find<Tether>();
+    if (const auto* line = creature.find<DrawnLine>(); line && !tether) return TetherView{line->end, 0.0F, true};
     if (!tether) return std::nullopt;
     return TetherView{{tether->volume, center_of(tether->cell)}, static_cast<float>(tether->paid_out)};
 }

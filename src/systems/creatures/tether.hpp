@@ -43,6 +43,11 @@ struct Tether {
     UNMOOR_TAGGED(1, volume, 2, cell, 3, length, 4, paid_out, 5, player, 6, post)
 };
 
+/// A component of a creature, which is not saved: a thin line from its middle to a point. It is only drawn.
+struct DrawnLine {
+    Footing end;
+};
+
 /// In newtons: the most that it pulls a group with.
 double towing_force_of(const CreatureType& type);
 std::optional<TetherView> tether_view_of(const Actor& creature);

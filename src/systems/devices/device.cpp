@@ -30,6 +30,14 @@ const SettingValue* find_setting_value(const DeviceNode& node, std::string_view 
     return place < node.setup.settings.size() ? &node.setup.settings[place] : nullptr;
 }
 
+double number_of_setting(const DeviceNode& node, const DeviceSetting& declared) {
+    const SettingValue* value = find_setting_value(node, declared.name);
+    if (!value) return declared.standard;
+    if (declared.type != DeviceSetting::Type::choice) return std::clamp(value->number, declared.least, declared.most);
+    const size_t place = find_short_name(declared.choices, value->words);
+    return place < declared.choices.size() ? static_cast<double>(place) : declared.standard;
+}
+
 }  // namespace
 
 double tame_signal(double value) {
@@ -61,17 +69,17 @@ std::optional<Device> Device::find(const Site& block) {
     if (!device_kind_of(block.world, block.type())) return std::nullopt;
     const DeviceNetwork& network = sync_devices(block.world);
     const std::optional<DeviceId> id = network.id_at(block.volume, block.cell);
-    if (id) return Device(block.world, network.nodes.at(*id));
+    if (id) return Device(block.world, *network.nodes.at(*id));
     if (std::ranges::count(network.twins, DeviceNetwork::Place(block.volume, block.cell)) == 0) return std::nullopt;
     DeviceNode* moving = network.find(block.get<DeviceSetup>().id);
-    return moving ? std::optional(Device(block.world, moving->shared_from_this())) : std::nullopt;
+    return moving ? std::optional(Device(block.world, *moving)) : std::nullopt;
 }
 
 std::optional<Device> Device::at(const Site& block) {
     if (!device_kind_of(block.world, block.type())) return std::nullopt;
     if (std::optional<Device> known = find(block)) return known;
     const DeviceId id = enroll_device(block.world, block.volume, block.cell);
-    Device device(block.world, block.world.get<DeviceNetwork>().nodes.at(id));
+    Device device(block.world, *block.world.get<DeviceNetwork>().nodes.at(id));
     if (device.kind().is_enrolled_lazily) device.wake_in(0);
     return device;
 }
@@ -120,13 +128,13 @@ bool Device::is_wired(std::string_view name) const {
 }
 
 double Device::setting(std::string_view name) const {
-    const DeviceSetting& declared = kind().settings[declared_place(kind().settings, name)];
-    if (declared.read) return declared.read(site());
-    const SettingValue* value = find_setting_value(*node_, name);
-    if (!value) return declared.standard;
-    if (declared.type != DeviceSetting::Type::choice) return std::clamp(value->number, declared.least, declared.most);
-    const size_t place = find_short_name(declared.choices, value->words);
-    return place < declared.choices.size() ? static_cast<double>(place) : declared.standard;
+    const size_t place = declared_place(kind().settings, name);
+    if (const DeviceSetting& declared = kind().settings[place]; declared.read) return declared.read(site());
+    if (node_->setting_numbers.empty()) {
+        for (const DeviceSetting& each : kind().settings)
+            node_->setting_numbers.push_back(number_of_setting(*node_, each));
+    }
+    return node_->setting_numbers[place];
 }
 
 std::string_view Device::words(std::string_view name) const {
@@ -181,6 +189,7 @@ Result<> Device::configure(std::string_view name, const SettingChange& value) {
     if (const auto* number = std::get_if<double>(&value)) stored.number = *number;
     if (const auto* written = std::get_if<std::string>(&value)) stored.words = *written;
     std::ranges::sort(settings, {}, &SettingValue::name);
+    node_->setting_numbers.clear();
     mark_unsaved(world, *node_, &DeviceNode::is_setup_unsaved);
     wake_in(0);
     return {};

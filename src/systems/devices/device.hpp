@@ -22,7 +22,7 @@ public:
     static std::optional<Device> at(const Site& block);
     /// None also if nothing has ever set, wired or woken it. It changes nothing.
     static std::optional<Device> find(const Site& block);
-    Device(World& owner, std::shared_ptr<DeviceNode> node) : world(owner), node_(std::move(node)) {}
+    Device(World& owner, DeviceNode& node) : world(owner), node_(&node) {}
 
     const DeviceKind& kind() const;
     /// Where it is now. What is done through the site is the doing of the player who answers for the device.
@@ -79,7 +79,7 @@ public:
     World& world;
 
 private:
-    std::shared_ptr<DeviceNode> node_;
+    DeviceNode* node_;
 };
 
 /// Has the block updated in the next step of signals, if it is a device. It is safe in the middle of an edit.

@@ -32,7 +32,7 @@ void drop_device_node(DeviceNetwork& network, DeviceId id) {
     network.schedule.erase({node.state.due, id});
     node.is_gone = true;
     ++network.layout;
-    network.nodes.erase(id);
+    network.departed.push_back(std::move(network.nodes.extract(id).mapped()));
 }
 
 void take_place(DeviceNetwork& network, DeviceNode& node, VolumeId volume, Cell cell) {
@@ -116,7 +116,7 @@ void admit_device(World& world, VolumeId volume, Cell cell, bool is_between_edit
 
 void bury_device(World& world, DeviceId id) {
     auto& network = world.get<DeviceNetwork>();
-    const std::shared_ptr<DeviceNode> node = network.nodes.at(id);
+    const DeviceNode* node = network.find(id);
     drop_device_node(network, id);
     for (const std::vector<WireEnd>* wires : {&node->setup.incoming, &node->setup.outgoing}) {
         for (const WireEnd& wire : *wires) {
@@ -164,9 +164,10 @@ void unload_devices(DeviceNetwork& network, const std::vector<DeviceId>& ids) {
 /// Thousands may be written at once, so it is done in place where that can be, and not by `Site::put`.
 void write_device_state(World& world, const DeviceNode& node) {
     Section* section = node.volume == VolumeId::world ? world.terrain.edit(containing<Sections>(node.cell)) : nullptr;
-    if (section && find_data(section->data, index_in<Sections>(node.cell))) {
-        std::vector<SavedComponent>& components =
-            section->data.at(static_cast<u16>(index_in<Sections>(node.cell))).components;
+    BlockDataMap::Entries none;
+    BlockDataMap::Entries& all = section ? section->data.edit() : none;
+    if (const auto data = all.find(static_cast<u16>(index_in<Sections>(node.cell))); data != all.end()) {
+        std::vector<SavedComponent>& components = data->second.components;
         const auto kept = std::ranges::find(components, DeviceState::component_name, &SavedComponent::name);
         thread_local ByteWriter state;
         state.clear();
@@ -329,7 +330,7 @@ void forget_wires_to(World& world, DeviceNode& node, DeviceId other) {
     note_circuit_cut(world);
     mark_unsaved(world, node, &DeviceNode::is_setup_unsaved);
     mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
-    Device(world, node.shared_from_this()).wake_in(0);
+    Device(world, node).wake_in(0);
 }
 
 void note_spanning_wires(DeviceNetwork& network, const DeviceNode& node) {

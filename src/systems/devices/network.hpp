@@ -71,12 +71,13 @@ struct ResolvedWire {
     size_t other_port = 0;
 };
 
+/// A step reads only what comes before `setup.builder`.
 struct DeviceNode : std::enable_shared_from_this<DeviceNode> {
     const DeviceKind* kind = nullptr;
     VolumeId volume{};
-    Cell cell;
-    DeviceSetup setup;
     DeviceState state;
+    /// By place in its kind's settings: what `Device::setting` gives. It is empty until that is asked.
+    std::vector<double> setting_numbers;
     /// During an update, the inputs of the one before.
     std::vector<double> earlier_inputs;
     /// The incoming and the outgoing wires.
@@ -93,6 +94,8 @@ struct DeviceNode : std::enable_shared_from_this<DeviceNode> {
     bool is_owed = false;
     /// It has been destroyed, or has left memory.
     bool is_gone = false;
+    Cell cell;
+    DeviceSetup setup;
 };
 
 /// A component of the world.
@@ -118,10 +121,12 @@ struct DeviceNetwork {
     using Place = std::pair<VolumeId, Cell>;
     struct Candidate {
         DeviceId id{};
-        std::shared_ptr<DeviceNode> node;
+        DeviceNode* node = nullptr;
     };
 
     std::unordered_map<DeviceId, std::shared_ptr<DeviceNode>> nodes;
+    /// Those that have gone since the last step began, which candidates and handles may still point to.
+    std::vector<std::shared_ptr<DeviceNode>> departed;
     std::map<std::pair<VolumeId, SectionPos>, std::map<Cell, DeviceId>> places;
 
     /// What `sync_devices` has still to look at: blocks that have arrived or have been woken, and devices whose cells
@@ -155,7 +160,7 @@ struct DeviceNetwork {
     std::vector<double> lowest_heard;
 
     void nominate(DeviceNode& node) {
-        if (!std::exchange(node.is_candidate, true)) candidates.push_back({node.setup.id, node.shared_from_this()});
+        if (!std::exchange(node.is_candidate, true)) candidates.push_back({node.setup.id, &node});
     }
 
     /// Null unless it is in memory.

@@ -9,20 +9,31 @@ namespace {
 constexpr double update_cost = 0.3;
 constexpr double listening_cost = 0.02;
 
-/// A large step waits mostly for memory. This fetches the devices that come after `at`, and then what they point to.
-void prefetch_devices(std::span<const DeviceNetwork::Candidate> all, size_t at) {
-    constexpr size_t look_ahead = 3;
+/// A large step waits mostly for memory. This fetches the devices that come after `at`, and returns one that has been
+/// fetched, so that the caller can fetch what it points to. Null near the end.
+const DeviceNode* prefetch_devices(std::span<const DeviceNetwork::Candidate> all, size_t at) {
+    constexpr size_t look_ahead = 4;
     constexpr size_t cache_line = 64;
-    if (at + 2 * look_ahead >= all.size()) return;
-    const auto* far = reinterpret_cast<const char*>(all[at + 2 * look_ahead].node.get());
-    for (size_t offset = 0; offset < sizeof(DeviceNode); offset += cache_line) __builtin_prefetch(far + offset);
-    const DeviceNode& node = *all[at + look_ahead].node;
-    for (const void* part : std::initializer_list<const void*>{
-             node.state.inputs.data(), node.state.outputs.data(), node.state.heard.data(), node.state.memory.data(),
-             node.earlier_inputs.data(), node.sources.data(), node.targets.data(), node.setup.settings.data(),
-             node.pace.get()}) {
-        __builtin_prefetch(part);
+    if (at + 2 * look_ahead >= all.size()) return nullptr;
+    const DeviceNode* far = all[at + 2 * look_ahead].node;
+    const auto* end = reinterpret_cast<const char*>(&far->setup.builder);
+    for (const auto* line = reinterpret_cast<const char*>(&far->kind); line < end; line += cache_line) {
+        __builtin_prefetch(line);
     }
+    __builtin_prefetch(&far->setup.id);
+    return all[at + look_ahead].node;
+}
+
+void prefetch_parts(const auto&... lists) {
+    (__builtin_prefetch(lists.data()), ...);
+}
+
+void forget_departed_devices(DeviceNetwork& network) {
+    if (network.departed.empty()) return;
+    for (std::vector<DeviceNetwork::Candidate>* list : {&network.candidates, &network.owed}) {
+        std::erase_if(*list, [](const DeviceNetwork::Candidate& each) { return each.node->is_gone; });
+    }
+    network.departed.clear();
 }
 
 void wake_moved_devices(World& world, DeviceNetwork& network) {
@@ -31,7 +42,7 @@ void wake_moved_devices(World& world, DeviceNetwork& network) {
         auto each = network.awaiting_motion.lower_bound({group, DeviceId{}});
         for (; each != network.awaiting_motion.end() && each->first == group;
              each = network.awaiting_motion.erase(each)) {
-            Device device(world, network.nodes.at(each->second));
+            Device device(world, *network.nodes.at(each->second));
             device.node().state.awaits_motion = false;
             mark_unsaved(world, device.node(), &DeviceNode::is_state_unsaved);
             device.wake_in(0);
@@ -71,19 +82,21 @@ bool prepare_update(World& world, DeviceNetwork& network, DeviceNode& node) {
 }
 
 /// The update keeps the inputs that it has read, and the rest of its circuit waits for it.
-void put_update_off(World& world, DeviceNetwork& network, DeviceNetwork::Candidate& candidate) {
+void put_update_off(World& world, DeviceNetwork& network, const DeviceNetwork::Candidate& candidate) {
     DeviceNode& node = *candidate.node;
     note_unfinished_step(world, node.pace);
     if (!std::exchange(node.is_owed, true) && node.state.due == 0) {
         // This gives it its update if it is saved and loaded meanwhile.
         node.state.due = world.record.tick;
     }
-    network.owed.push_back(std::move(candidate));
+    network.owed.push_back(candidate);
 }
 
 void update_devices(World& world, DeviceNetwork& network, std::vector<DeviceNetwork::Candidate>& acting) {
-    for (DeviceNetwork::Candidate& each : acting) {
-        prefetch_devices(acting, &each - acting.data());
+    for (const DeviceNetwork::Candidate& each : acting) {
+        if (const DeviceNode* next = prefetch_devices(acting, &each - acting.data())) {
+            prefetch_parts(next->state.inputs, next->state.outputs, next->setting_numbers, next->targets);
+        }
         sync_devices(world);
         DeviceNode& node = *each.node;
         if (node.is_gone) continue;
@@ -96,7 +109,7 @@ void update_devices(World& world, DeviceNetwork& network, std::vector<DeviceNetw
             node.state.due = 0;
             mark_unsaved(world, node, &DeviceNode::is_state_unsaved);
         }
-        Device device(world, std::move(each.node));
+        Device device(world, node);
         if (node.kind->update) node.kind->update(device);
         node.earlier_inputs.clear();
     }
@@ -130,6 +143,7 @@ void listen_to_wires(World& world, DeviceNode& node, std::vector<double>& inputs
 void step_devices(World& world) {
     DeviceNetwork& network = sync_devices(world, true);
     network.lately_woken.clear();
+    forget_departed_devices(network);
     pay_for_circuits(world);
     wake_moved_devices(world, network);
     while (!network.schedule.empty() && network.schedule.begin()->first <= world.record.tick) {
@@ -143,7 +157,10 @@ void step_devices(World& world) {
     std::vector<DeviceNetwork::Candidate>& acting = network.acting;
     std::swap(acting, network.candidates);
     std::erase_if(acting, [&](const DeviceNetwork::Candidate& each) {
-        prefetch_devices(acting, &each - acting.data());
+        if (const DeviceNode* next = prefetch_devices(acting, &each - acting.data())) {
+            prefetch_parts(next->state.inputs, next->state.outputs, next->state.heard, next->earlier_inputs,
+                           next->sources);
+        }
         each.node->is_candidate = false;
         return each.node->is_gone || !prepare_update(world, network, *each.node);
     });

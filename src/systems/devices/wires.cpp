@@ -111,7 +111,7 @@ std::vector<WireInfo> wires_of(const Device& device) {
     for (const std::vector<WireEnd>* wires : {&setup.incoming, &setup.outgoing}) {
         for (const WireEnd& wire : *wires) {
             all.push_back({wires == &setup.incoming, wire.own_port, wire.other_port});
-            if (network.find(wire.other)) all.back().other.emplace(device.world, network.nodes.at(wire.other));
+            if (network.find(wire.other)) all.back().other.emplace(device.world, *network.nodes.at(wire.other));
         }
     }
     return all;
@@ -133,7 +133,7 @@ std::vector<Device> wired_devices_in(World& world, VolumeId volume, const CellBo
         for (const auto& [cell, id] : section->second) {
             const std::shared_ptr<DeviceNode>& node = network.nodes.at(id);
             const bool is_wired = !node->setup.incoming.empty() || !node->setup.outgoing.empty();
-            if (is_wired && box.contains(cell)) found.emplace_back(world, node);
+            if (is_wired && box.contains(cell)) found.emplace_back(world, *node);
         }
     }
     return found;
@@ -167,7 +167,7 @@ void snap_stretched_wires(World& world) {
     if (world.record.tick % wire_check_ticks != 0 || world.moved.empty()) return;
     for (const DeviceId id : std::exchange(network.with_spanning_wires, {})) {
         if (!network.find(id)) continue;
-        Device device(world, network.nodes.at(id));
+        Device device(world, *network.nodes.at(id));
         const Site own = device.site();
         for (const WireInfo& wire : wires_of(device)) {
             if (!wire.is_incoming || !wire.other) continue;

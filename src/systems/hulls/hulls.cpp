@@ -90,11 +90,14 @@ void add_hull_to_berth(World& world, BerthRequest& request) {
 
 }  // namespace
 
-void trim(World& world, Group& group) {
+void trim(World& world, Group& group, bool keeps_weight) {
     if (!group.grid.has_body()) return;
+    TrimRules rules;
+    if (keeps_weight) rules.density_scale = std::min(group.record.trim.density_scale, 1.0);
+    const bool has_hull = is_surveyed(world, group);
     set_trim(
         world, group,
-        (is_surveyed(world, group) ? plan_trim(group.grid, *group.get<HullState>().hull) : plan_trim(group.grid)).trim);
+        (has_hull ? plan_trim(group.grid, *group.get<HullState>().hull, rules) : plan_trim(group.grid, rules)).trim);
 }
 
 bool moors_in_the_dry(const World& world, const Group& group, std::optional<Pose> at) {

@@ -9,7 +9,7 @@ namespace unmoor {
 namespace {
 
 constexpr Behaviour pump_behaviour{"pump"};
-/// Under the rule `fuel` a pump is worked by hand while a player is within so many metres.
+/// Under the rule `fuel` a pump is worked by hand while a player, or a creature with a mind, is within so many metres.
 constexpr double pump_hand_reach = 6.0;
 /// One that is on and has nothing to lift looks again this often.
 constexpr int dry_pump_ticks = 20;
@@ -99,10 +99,13 @@ void work_pump_by_hand(Site& site) {
     if (site.property("running") != "true") return;
     std::optional<Device> pump = Device::find(site);
     if (pump && pump->memory(pump_memory::is_driven) > 0.0) return;
-    const auto is_near = [&](const Actor& player) {
-        return player.active() && glm::length(position_of(site.world, player) - site.center()) <= pump_hand_reach;
+    const WorldPos at = site.center();
+    const auto is_hand = [&](const Actor* actor) {
+        const bool can_work = actor->is_player() || !(*site.world.content)[actor->record.kind].mind.empty();
+        return can_work && actor->active() && glm::length(position_of(site.world, *actor) - at) <= pump_hand_reach;
     };
-    if (!needs_power(site.world) || std::ranges::any_of(site.world.online_players(), is_near)) {
+    if (!needs_power(site.world) ||
+        std::ranges::any_of(living_near(site.world, WorldBounds{at, at}.grown(pump_hand_reach)), is_hand)) {
         run_pump(site);
     } else if (std::optional<Device> left = Device::at(site)) {
         left->remember(pump_memory::is_left_running, 1.0);

@@ -10,12 +10,14 @@ bool is_short_for(std::string_view word, std::string_view name) {
 
 class NearestSite {
 public:
-    NearestSite(Cell near, std::optional<double> beyond) : near_(near), beyond_(beyond) {}
+    NearestSite(Cell near, std::optional<double> beyond, std::optional<double> within)
+        : near_(near), beyond_(beyond), squared_(within ? static_cast<i64>(*within * *within) + 1 : INT64_MAX) {}
 
-    bool is_nearer(i64 distance) const { return !found || distance * distance < squared_; }
+    bool is_nearer(i64 distance) const { return distance * distance < squared_; }
     bool is_nearer(Cell origin) const {
         if (beyond_ && std::sqrt(static_cast<double>(squared_to(origin))) <= *beyond_) return false;
-        return !found || std::pair(squared_to(origin), origin) < std::pair(squared_, found->origin);
+        return found ? std::pair(squared_to(origin), origin) < std::pair(squared_, found->origin)
+                     : squared_to(origin) < squared_;
     }
     void take(const std::string& kind, Cell origin) {
         found = {kind, origin};
@@ -33,7 +35,8 @@ private:
 
     Cell near_;
     std::optional<double> beyond_;
-    i64 squared_ = 0;
+    /// Of the one that is found, or else just past the furthest that counts.
+    i64 squared_;
 };
 
 Result<> look_for_sites_ahead(World& world, const StructureKind& kind, Cell near, NearestSite& nearest) {
@@ -58,9 +61,9 @@ bool is_called(const StructureKind& kind, std::string_view word) {
 }
 
 Result<std::optional<LocatedStructure>> locate_structure(World& world, std::string_view word, Cell near,
-                                                         std::optional<double> beyond) {
+                                                         std::optional<double> beyond, std::optional<double> within) {
     const std::vector<StructureKind>& kinds = world.registry.get<StructureKinds>().all;
-    NearestSite nearest(near, beyond);
+    NearestSite nearest(near, beyond, within);
     for (const GeneratedSites& sites : world.get<Places>().generated) {
         const auto kind = std::ranges::find(kinds, sites.kind, &StructureKind::name);
         if (kind == kinds.end() ? !is_short_for(word, sites.kind) : !is_called(*kind, word)) continue;

@@ -19,9 +19,10 @@ constexpr int locating_squares = 8;
 bool is_called(const StructureKind& kind, std::string_view word);
 
 /// The nearest site over the ground, be it generated or still to be, of the kinds that are so called. It loads nothing.
-/// With `beyond`, only those count that are more than so many metres away.
+/// With `beyond`, only those count that are more than so many metres away, and with `within` no more than that.
 Result<std::optional<LocatedStructure>> locate_structure(World& world, std::string_view word, Cell near,
-                                                         std::optional<double> beyond = std::nullopt);
+                                                         std::optional<double> beyond = std::nullopt,
+                                                         std::optional<double> within = std::nullopt);
 
 /// The one kind that is so called.
 Result<const StructureKind*> find_structure_kind(const World& world, std::string_view word);

@@ -1,6 +1,7 @@
 #include "systems/places/site_planner.hpp"
 
 #include "terrain/noise.hpp"
+#include "terrain/sites.hpp"
 
 namespace unmoor {
 namespace {
@@ -50,7 +51,8 @@ std::optional<StructureSite> SitePlanner::candidate_in(const StructureKind& kind
     std::optional<StructureSite> site;
     // The name goes in twice, so that the square's numbers are not those of a site at the same coordinates.
     const u64 key = keyed(keyed(seed_, fnv1a(kind.name)), fnv1a(kind.name));
-    if (const std::optional<SitePlace> place = find_site_place(generator_, kind.where, square, key)) {
+    const auto home = [&] { return spawn(); };
+    if (const std::optional<SitePlace> place = find_site_place(generator_, kind.where, square, key, home)) {
         site = structure_site_at(kind, seed_, place->origin - one_up * kind.sink);
         if (kind.where.on == SiteGround::shore) site->turn.quarters = place->seaward;
     }
@@ -60,26 +62,40 @@ std::optional<StructureSite> SitePlanner::candidate_in(const StructureKind& kind
     return site;
 }
 
-std::optional<StructureSite> SitePlanner::site_in(const StructureKind& kind, Cell square) const {
-    const std::optional<StructureSite> site = candidate_in(kind, square);
-    if (!site) return std::nullopt;
-    const SectionBox columns = columns_in_reach(*site);
+Cell SitePlanner::spawn() const {
+    std::call_once(spawn_found_, [&] { spawn_ = find_spawn(generator_); });
+    return spawn_;
+}
+
+bool SitePlanner::is_displaced(const StructureSite& site) const {
+    const StructureKind& kind = *site.kind;
+    const SectionBox columns = columns_in_reach(site);
     for (const StructureKind& other : kinds_) {
         if (!outranks(other, kind)) continue;
         for (const Cell near : squares_over(other, cells_of(columns))) {
             const std::optional<StructureSite> rival = candidate_in(other, near);
-            if (rival && columns_in_reach(*rival).overlaps(columns)) return std::nullopt;
+            if (rival && columns_in_reach(*rival).overlaps(columns)) return true;
         }
     }
-    return site;
+    for (const Cell near : squares_over(kind, CellBox::at(site.origin).grown(kind.where.apart))) {
+        const std::optional<StructureSite> rival = candidate_in(kind, near);
+        if (!rival || rival->key >= site.key) continue;
+        if (glm::length(Vec3(rival->origin - site.origin) * Vec3(1, 0, 1)) < kind.where.apart) return true;
+    }
+    return false;
+}
+
+std::optional<StructureSite> SitePlanner::site_in(const StructureKind& kind, Cell square) const {
+    const std::optional<StructureSite> site = candidate_in(kind, square);
+    return site && !is_displaced(*site) ? site : std::nullopt;
 }
 
 std::vector<StructureSite> SitePlanner::sites_over(const SectionBox& columns) const {
     std::vector<StructureSite> sites;
     for (const StructureKind& kind : kinds_) {
         for (const Cell square : squares_over(kind, cells_of(columns))) {
-            const std::optional<StructureSite> site = site_in(kind, square);
-            if (site && columns_in_reach(*site).overlaps(columns)) sites.push_back(*site);
+            const std::optional<StructureSite> site = candidate_in(kind, square);
+            if (site && columns_in_reach(*site).overlaps(columns) && !is_displaced(*site)) sites.push_back(*site);
         }
     }
     return sites;

@@ -23,10 +23,17 @@ public:
 
 private:
     std::optional<StructureSite> candidate_in(const StructureKind& kind, Cell square) const;
+    /// Whether it gives way to a rarer kind that shares a column with it, or to a site of its own kind that is too
+    /// near.
+    bool is_displaced(const StructureSite& site) const;
+    /// The generator's. It is looked for when it is first needed.
+    Cell spawn() const;
 
     const Generator& generator_;
     u64 seed_;
     std::span<const StructureKind> kinds_;
+    mutable std::once_flag spawn_found_;
+    mutable Cell spawn_;
     mutable std::mutex mutex_;
     mutable std::map<std::pair<const StructureKind*, Cell>, std::optional<StructureSite>> candidates_;
 };

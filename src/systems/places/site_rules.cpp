@@ -1,5 +1,7 @@
 #include "systems/places/site_rules.hpp"
 
+#include "terrain/sites.hpp"
+
 namespace unmoor {
 namespace {
 
@@ -8,6 +10,7 @@ constexpr int max_site_spacing = 16'384;
 /// The way to a shore is walked in steps of this many blocks, and for no more steps than this.
 constexpr int shore_stride = 24;
 constexpr int shore_strides = 12;
+constexpr int max_open_sea = 4096;
 
 Range read_site_range(Members& members, std::string_view key, Range fallback, Range limits) {
     const Json* value = members.any(key);
@@ -141,6 +144,7 @@ Result<SiteRules> read_site_rules(const Json& where, int radius, std::optional<b
     refuse_unless(on == shore || on == seabed || on == water, "depth");
     refuse_unless(on == underground || on == sky, "clearance");
     refuse_unless(on != water, "height");
+    refuse_unless(on == shore || on == seabed || on == water, "open_sea");
 
     rules.radius = radius;
     rules.clears_trees = clears_trees.value_or(on == land || on == shore || on == underground);
@@ -158,11 +162,15 @@ Result<SiteRules> read_site_rules(const Json& where, int radius, std::optional<b
     const int width = 2 * rules.reach() + 1;
     const int spacing = members.integer("spacing", std::max(usual_site_spacing, 2 * width), width, max_site_spacing);
     rules.spacing = (spacing + Sections::side - 1) / Sections::side * Sections::side;
+    rules.from_spawn = members.integer("from_spawn", 0, 0, max_site_spacing);
+    rules.apart = members.integer("apart", 0, 0, rules.spacing);
+    rules.open_sea = members.integer("open_sea", 0, 0, max_open_sea);
     UNMOOR_TRY(members.finish());
     return rules;
 }
 
-std::optional<SitePlace> find_site_place(const Generator& generator, const SiteRules& rules, Cell square, u64 key) {
+std::optional<SitePlace> find_site_place(const Generator& generator, const SiteRules& rules, Cell square, u64 key,
+                                         const std::function<Cell()>& spawn) {
     const Cell first{square.x * rules.spacing, 0, square.z * rules.spacing};
     const Cell last = first + Int3(rules.spacing - 1, 0, rules.spacing - 1);
     Random random(keyed(key, square));
@@ -170,7 +178,14 @@ std::optional<SitePlace> find_site_place(const Generator& generator, const SiteR
     const Int3 inset(rules.reach(), 0, rules.reach());
     SiteSearch search(generator, rules, {first + inset, last - inset}, random);
     for (int tries = 0; tries < rules.tries; ++tries) {
-        if (const std::optional<SitePlace> place = search.try_once()) return place;
+        const std::optional<SitePlace> place = search.try_once();
+        if (!place) continue;
+        const i64 least = i64{rules.from_spawn} * rules.from_spawn;
+        if (least > 0 && squared_distance_over_ground(place->origin, spawn()) < least) continue;
+        const int offshore = rules.on == SiteGround::shore ? rules.radius : 0;
+        const Cell afloat = place->origin + offset_of(horizontal_faces[place->seaward]) * offshore;
+        if (!leads_to_open_sea(generator, afloat, rules.open_sea)) return std::nullopt;
+        return place;
     }
     return std::nullopt;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "content/json.hpp"
 #include "model/build_turn.hpp"
 #include "terrain/nature.hpp"
@@ -26,6 +28,11 @@ struct SiteRules {
     int spacing = 0;
     double chance = 1.0;
     int tries = 24;
+    /// The least distance from the generator's spawn, and from another site of the kind.
+    int from_spawn = 0;
+    int apart = 0;
+    /// On a shore or at sea: a ship can get at least so far away from it.
+    int open_sea = 0;
 
     /// The structure keeps within this many cells of its origin along x and z.
     int radius = 16;
@@ -46,6 +53,7 @@ struct SitePlace {
 };
 
 /// Looks for a place in a square, whose x and z count in spacings. All of its reach lies inside the square.
-std::optional<SitePlace> find_site_place(const Generator& generator, const SiteRules& rules, Cell square, u64 key);
+std::optional<SitePlace> find_site_place(const Generator& generator, const SiteRules& rules, Cell square, u64 key,
+                                         const std::function<Cell()>& spawn);
 
 }  // namespace unmoor

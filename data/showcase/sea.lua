@@ -1,12 +1,12 @@
 -- Photographs the sea round a ship under way, into the folder arg[1]. arg[2] is the pictures' width, arg[3] the water's
--- quality, and arg[4] a Lua pattern for the names of those that are wanted.
+-- quality, and arg[4] a Lua pattern for the names of those that are wanted. The film has ten frames a second.
 local Site = require "site"
 local harbour = require "harbour"
 local ship = require "ship"
 
 local width = math.tointeger(arg[2]) or 1280
 local quality = math.tointeger(arg[3]) or 2
-local wanted = arg[4] or ""
+local wanted = arg[4] or "^%d"
 
 local world = unmoor.open{seed = harbour.seed, mode = "creative"}
 local site, vessel = harbour.build(world)
@@ -53,13 +53,8 @@ shoot("1-harbour", site:at(52, 4, 34), site:at(22, 6, 0), 0.37)
 ---@param wind unmoor.Vector
 local function set_sail(wind)
   world:wind(wind)
-  local sailor = world:join("sailor", {at = vessel:to_world({8, 4, 7.5})})
-  world:step(25)
-  sailor:look_at(vessel:to_world({9.5, 4.5, 7.5}))
-  world:step(5)
-  sailor:input{use = true}
-  world:step(2)
-  sailor:input{forward = 1}
+  vessel:control{throttle = 1}
+  world:step(32)
 end
 
 set_sail({14, 0, 2})
@@ -92,4 +87,15 @@ world:weather("clear")
 world:wind({24, 0, 6})
 sail(100)
 shoot("10-gale", by_ship(26, 5, -20), by_ship(0, 4, 0), 0.71)
+for frame = 1, 48 do
+  shoot(("film-%02d"):format(frame), by_ship(26, 5, -20), by_ship(0, 4, 0), 0.71)
+  world:step(1)
+end
+
+world:wind({5, 0, 1})
+vessel:control{throttle = 0}
+sail(600)
+for _, point in ipairs{{3, 10, 7}, {14, 5, 9}, {22, 7, 9}} do vessel:ignite_near(point, 2) end
+sail(400)
+shoot("11-fire", by_ship(12, 4, 24), by_ship(2, 7, 0), 0.77)
 world:close()

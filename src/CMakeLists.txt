@@ -96,8 +96,9 @@ unmoor_layer(script USES server store client LINKS Found::lua Found::zip BATCH 1
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/*.cpp)
 list(FILTER app_sources EXCLUDE REGEX "/(cpu_check|server_main)\\.cpp$")
 unmoor_layer(app USES script LINKS CLI11::CLI11 SOURCES ${app_sources})
-# The parser's templates take long to optimise, and run once.
-set_source_files_properties(app/cli.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON
+# The parser's templates take long to optimise, and run once. With -O0, the linker would give the whole program this
+# file's slow copies of the standard library's functions.
+set_source_files_properties(app/cli.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON
                                                    COMPILE_DEFINITIONS UNMOOR_VERSION="${PROJECT_VERSION}")
 
 add_library(unmoor_cpu_check OBJECT app/cpu_check.cpp)

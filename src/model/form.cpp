@@ -1,6 +1,7 @@
 #include "model/form.hpp"
 
 #include "base/unicode.hpp"
+#include "content/screen_pictures.hpp"
 #include "model/code_field.hpp"
 
 namespace unmoor {
@@ -118,6 +119,7 @@ Result<> check_form(const Form& form) {
 
 Result<> check_picture_name(const std::string& name, const Content& content) {
     if (name.empty() || content.pictures().contains(name) || content.find_item(name)) return {};
+    if (find_screen_picture(content, name)) return {};
     return fail("\"{}\" is neither an item nor a mod's texture that could be read", printable(name));
 }
 

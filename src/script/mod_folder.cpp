@@ -104,7 +104,7 @@ private:
 
 bool is_media(const fs::path& path) {
     const fs::path folder = path.parent_path();
-    return (folder == "sounds" && path.extension() == ".ogg") ||
+    return (folder == "sounds" && path.extension() == ".ogg") || (folder == "pictures" && path.extension() == ".png") ||
            (folder == "models" && path.extension() == ".bbmodel") || (folder == "locale" && path.extension() == ".po");
 }
 

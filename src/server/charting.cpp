@@ -43,7 +43,10 @@ public:
             const Cell line = key_.sampled(index);
             const Column* column = column_at(containing<Sections>(line));
             if (!column) continue;
-            std::tie(chart.height[index], chart.colour[index]) = top_of(*column, line);
+            const auto [top, colour] = top_of(*column, line);
+            if (is_aloft(*column, top, chart.height[index])) continue;
+            chart.height[index] = top;
+            chart.colour[index] = colour;
             chart.depth[index] = chart.colour[index] == water ? std::max<u8>(chart.depth[index], 1) : 0;
         }
         return chart;
@@ -57,6 +60,15 @@ private:
             known->second = std::make_shared<const Column>(generator_.plan(pos)->summarize());
         }
         return known->second.get();
+    }
+
+    /// Whether a whole section of untouched air lies between the ground and what ends under `top`. A chart has only one
+    /// height for each line, and would make a pillar of a sky island.
+    static bool is_aloft(const Column& column, int top, int ground) {
+        const int highest = (top - 1) >> Sections::shift;
+        int gap = highest;
+        while (gap >= lowest_section && (column.edited & section_bit(gap)) != 0) --gap;
+        return gap < highest && gap * Sections::side >= ground;
     }
 
     /// A column knows only the blocks that dim light. Slabs, stairs and glass may have been built over those.

@@ -160,7 +160,10 @@ struct FormBuilder {
                 .named(tr(widget.text));
         }
         if (widget.picture.empty()) return layout::button(tr(widget.text), press);
-        Element content = layout::row(picture(widget.picture, 30.0F, 1)).centred().spaced(6.0F);
+        // Wooden things would be lost on the button's timber.
+        Element content = layout::row(layout::row(picture(widget.picture, 30.0F, 1)).rigid().tinted(style::shoal))
+                              .centred()
+                              .spaced(6.0F);
         if (!widget.text.empty()) content.add(layout::label(tr(widget.text)));
         return layout::button_around(std::move(content), press).named(tr(widget.text));
     }

@@ -172,7 +172,7 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
 
     // The HUD of mods keeps clear of the status line, and of the hotbar with its hint.
     const Rect free{gui.whole().corner + glm::vec2(12.0F, 32.0F), gui.whole().size - glm::vec2(24.0F, 190.0F)};
-    show_mod_hud(gui, client_, view, screens_.pictures, free);
+    show_mod_hud(gui, client_, view, screens_.pictures, screens_.keys(), free);
     screens_.show_chat_log(screen, options.seconds);
     if (!client_.can_move()) {
         show_from(gui, layout::caption(tr("Loading the world…")), -17.0F);

@@ -9,6 +9,8 @@ namespace {
 
 /// A marker keeps this far from the window's edge, which leaves room for its arrow.
 constexpr float marker_inset = 40.0F;
+/// At the bottom it keeps clear of the hotbar and the bars over that.
+constexpr float marker_inset_below = 130.0F;
 
 /// One that counts down shows the second that is running out, and one that counts up shows tenths.
 std::string timer_reading(const HudElement& timer, double tick) {
@@ -20,7 +22,15 @@ std::string timer_reading(const HudElement& timer, double tick) {
     return timer.counts_up ? text("{}.{}", clock, tenths % 10) : clock;
 }
 
-layout::Element hud_plate(const HudElement& element, double tick, Pictures& pictures) {
+/// Puts the player's own key in the place of "{inventory}" and the like.
+std::string with_key_labels(std::string words, const KeyLabels& keys) {
+    for (size_t action = 0; action < action_types.size() && words.find('{') != std::string::npos; ++action) {
+        words = replace_all(words, text("{{{}}}", action_types[action].name), keys[static_cast<Action>(action)]);
+    }
+    return words;
+}
+
+layout::Element hud_plate(const HudElement& element, double tick, Pictures& pictures, const KeyLabels& keys) {
     const float letters = letters_of(element.size);
     const glm::vec4 colour = colour_or(element.colour, style::white);
     layout::Element plate = (element.type == HudType::bar ? layout::column() : layout::row())
@@ -36,7 +46,8 @@ layout::Element hud_plate(const HudElement& element, double tick, Pictures& pict
         if (element.text.empty()) plate.paint = nullptr;
     }
     if (!element.text.empty()) {
-        plate.add(layout::label(tr(element.text), element.type == HudType::bar ? style::white : colour, letters));
+        plate.add(layout::label(with_key_labels(tr(element.text), keys),
+                                element.type == HudType::bar ? style::white : colour, letters));
     }
     if (element.type == HudType::timer) plate.add(layout::label(timer_reading(element, tick), colour, letters));
     if (element.type == HudType::bar) {
@@ -52,7 +63,7 @@ void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const Scene
     const Vec3 offset = place - view.eye;
     const glm::vec4 clip = view.view_projection * glm::vec4(glm::vec3(offset), 1.0F);
     const glm::vec2 half = gui.whole().size / 2.0F;
-    const glm::vec2 reach = half - marker_inset;
+    const glm::vec2 reach = half - glm::vec2(marker_inset, clip.y <= 0.0F ? marker_inset_below : marker_inset);
     // Before it is divided by the depth, this points the way to turn even to what is behind.
     glm::vec2 way = glm::vec2(clip.x, -clip.y) * half;
     const bool is_in_view = clip.w > 0.0F && std::abs(way.x) <= reach.x * clip.w && std::abs(way.y) <= reach.y * clip.w;
@@ -95,7 +106,8 @@ void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const Scene
 
 }  // namespace
 
-void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Pictures& pictures, const Rect& area) {
+void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Pictures& pictures, const KeyLabels& keys,
+                  const Rect& area) {
     const Replica& replica = *client.replica();
     std::map<HudAnchor, std::vector<const HudElement*>> anchored;
     for (const auto& [id, element] : client.hud()) {
@@ -115,7 +127,7 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
         for (const HudElement* element : elements) {
             stack.add(element->type == HudType::compass
                           ? compass_strip(client, view, pictures)
-                          : hud_plate(*element, static_cast<double>(replica.server_tick()), pictures));
+                          : hud_plate(*element, static_cast<double>(replica.server_tick()), pictures, keys));
         }
         draw_elements(gui, std::move(stack), {share, area});
     }

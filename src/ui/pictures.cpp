@@ -1,5 +1,7 @@
 #include "ui/pictures.hpp"
 
+#include "content/screen_pictures.hpp"
+
 #include <epoxy/gl.h>
 
 namespace unmoor {
@@ -10,15 +12,28 @@ constexpr int picture_atlas_cells = 16;
 
 }  // namespace
 
+const Bitmap* Pictures::find_bitmap(const Content& content, const std::string& name) {
+    if (const auto texture = content.pictures().find(name); texture != content.pictures().end()) {
+        return &texture->second;
+    }
+    auto known = decoded_.find(name);
+    if (known == decoded_.end()) {
+        const ContentFile* file = find_screen_picture(content, name);
+        if (!file) return nullptr;
+        known = decoded_.emplace(name, Bitmap::from_png(Bytes(file->data.begin(), file->data.end()))).first;
+    }
+    return known->second ? &*known->second : nullptr;
+}
+
 void Pictures::draw(Gui& gui, const std::string& name, const Rect& rect, u8 count) {
     const Content& content = gui.content();
     if (const ItemId item = content.find_item(name).value_or(ItemId::none); item != ItemId::none) {
         const float side = std::min(rect.size.x, rect.size.y);
         return gui.item({item, count}, {rect.middle() - side / 2.0F, glm::vec2(side)});
     }
-    const auto picture = content.pictures().find(name);
-    if (picture == content.pictures().end()) return;
-    const Bitmap& bitmap = picture->second;
+    const Bitmap* const picture = find_bitmap(content, name);
+    if (!picture) return;
+    const Bitmap& bitmap = *picture;
     if (!atlas_) {
         constexpr int side = picture_atlas_cells * Bitmap::max_side;
         glBindTexture(GL_TEXTURE_2D, atlas_.emplace());

@@ -11,6 +11,10 @@ public:
     void draw(Gui& gui, const std::string& name, const Rect& rect, u8 count = 1);
 
 private:
+    /// A mod's texture or screen picture. Null if there is none, or it cannot be decoded.
+    const Bitmap* find_bitmap(const Content& content, const std::string& name);
+
+    std::map<std::string, Result<Bitmap>> decoded_;
     std::optional<gl::Texture> atlas_;
     /// The first texel of each picture that is in the atlas.
     std::map<const Bitmap*, glm::ivec2> places_;

@@ -8,6 +8,8 @@ namespace unmoor {
 
 namespace {
 
+constexpr glm::vec4 suggestion_colour(0.35F, 1.0F, 0.55F, 1.0F);
+
 /// Lays out a recipe in a grid three wide, with the player's own items where there is a choice.
 std::vector<ItemStack> preview(const Recipe& recipe, const Inventory& inventory) {
     const int width = recipe.width > 0 ? recipe.width : Recipe::max_side;
@@ -52,7 +54,7 @@ void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, 
     is_ready ? gui.frame(rect.grown(-1.0F), 2.0F, style::gold) : gui.fill(rect, {glm::vec3(style::tar), 0.5F});
     if (entry.is_suggested) {
         gui.polygon(std::array{rect.corner, rect.corner + glm::vec2(13.0F, 0.0F), rect.corner + glm::vec2(0.0F, 13.0F)},
-                    style::gold);
+                    suggestion_colour);
     }
     if (!gui.hovers(rect.grown(2.0F))) return;
     const ItemType& made = gui.content()[recipe.makes.item];

@@ -35,7 +35,7 @@ bool site_rules_serve(std::string_view json) {
     static const auto generator = ok(Generator::create("terrain", 1, content()));
     const Result<Json> where = Json::parse(json);
     const Result<SiteRules> rules = where ? read_site_rules(*where, 12, std::nullopt) : where.error();
-    if (rules) find_site_place(*generator, *rules, {-1, 0, 2}, 1);
+    if (rules) find_site_place(*generator, *rules, {-1, 0, 2}, 1, [] { return Cell(); });
     return !!rules;
 }
 

@@ -100,7 +100,7 @@ launches() {
     raft >raft.schem
     "${as_player[@]}" "DISPLAY=:$(cat display)" "$@" launch raft.schem >launch.log 2>&1 &
     local game=$!
-    until_logged "$game" launch.log 'client: .*(standing.*in group 1|in group 1.*standing)'
+    until_logged "$game" launch.log 'client: .*(standing.*in build 1|in build 1.*standing)'
     stop_cleanly "$game"
     [[ -s home/.local/share/unmoor/worlds/raft/world.sqlite ]] || fail "the world is not among the player's"
 }

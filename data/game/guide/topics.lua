@@ -7,7 +7,7 @@ local START, SHIPS, MACHINES = T("The first voyage"), T("Ships"), T("Engines and
 ---@param caption string
 ---@return [string, string]
 local function figure(name, caption)
-  return {("unmoor:page_%s.png"):format(name), caption}
+  return {("unmoor:pictures/page_%s.png"):format(name), caption}
 end
 
 ---@type game.Page[]

@@ -169,7 +169,7 @@ function pages.blueprints(counter)
                             seed = ports.hash(counter.world, counter.port.origin, offer.design) % 1000000}}
     local blueprint = assert(blueprints.read(data))
     add{type = "row", align = "centre",
-      {type = "picture", picture = "unmoor:ship_" .. offer.design .. ".png", width = 220, height = 220},
+      {type = "picture", picture = "unmoor:pictures/ship_" .. offer.design .. ".png", width = 220, height = 220},
       {type = "column", grow = true, offer.about, {type = "label", text = offer.figures, colour = widgets.GOLD}}}
     add{type = "label", id = "estimate", colour = widgets.FAINT,
         text = T("All materials: {} coins, or {} without guns.",

@@ -34,8 +34,14 @@ glm::mat4 turn_of(const Look& look) {
         glm::quat(glm::angleAxis(-look.pitch, Vec3(1, 0, 0)) * glm::angleAxis(-look.yaw, Vec3(0, 1, 0))));
 }
 
-float zoom_of(const Client& client, const FrameOptions& frame) {
-    return frame.camera ? 1.0F : static_cast<float>(lens_zoom(client.hud()));
+/// A lens is held to the eye, from whatever side the player was seeing themselves.
+FrameOptions through_lens(const Client& client, FrameOptions frame) {
+    const auto zoom = static_cast<float>(lens_zoom(client.hud()));
+    if (zoom == 1.0F || frame.camera) return frame;
+    frame.field_of_view /= zoom;
+    frame.perspective = Perspective::first;
+    frame.outlines = false;
+    return frame;
 }
 
 glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
@@ -105,8 +111,9 @@ Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
     return camera;
 }
 
-void Renderer::draw(const FrameOptions& frame) {
+void Renderer::draw(const FrameOptions& asked) {
     UNMOOR_ZONE("draw");
+    const FrameOptions frame = through_lens(client_, asked);
     const gl::Counts before = gl::counts_so_far();
     prepare(frame.complete);
     const Viewpoint camera = frame.camera ? *frame.camera : place_camera(frame);
@@ -115,8 +122,7 @@ void Renderer::draw(const FrameOptions& frame) {
     const float passed =
         frame.complete ? std::numeric_limits<float>::max() : std::min(1.0F, std::abs(seconds - view_.seconds));
     view_ = {.eye = camera.eye,
-             .view_projection =
-                 projection_of(frame.size, frame.field_of_view / zoom_of(client_, frame)) * turn_of(camera.look),
+             .view_projection = projection_of(frame.size, frame.field_of_view) * turn_of(camera.look),
              .seconds = seconds,
              .alpha = frame.alpha,
              .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
@@ -141,10 +147,7 @@ void Renderer::draw(const FrameOptions& frame) {
     draw_sky();
     draw_see_through(frame, camera);
     sea_.draw_shafts(view_, frame.size);
-    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving() &&
-        zoom_of(client_, frame) == 1.0F) {
-        draw_hand(frame, camera);
-    }
+    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
     counts_ = {gl::counts_so_far() - before, blocks_.seen_tiles()};
 }

@@ -73,7 +73,7 @@ public:
     void prepare(bool complete = false);
     /// Requests the charts that the far view lacks, without drawing.
     void ask_for_far_land();
-    void draw(const FrameOptions& frame);
+    void draw(const FrameOptions& asked);
 
     /// An array with a layer for each of the content's textures.
     const gl::Texture& textures() const { return textures_.array(); }

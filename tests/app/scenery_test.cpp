@@ -173,15 +173,17 @@ TEST_F(Scenery, ManySmallGroupsTakeOneCallAndThePlayerIsSeenFromBehind) {
     TAKE_PICTURES(R"(
         eye:say("/skin sailor")
         world:step(6)
-        shoot("none", {0, 0, 0}, {0, 1.62, -9})
         shoot("behind", {0, 0, 0}, {0, 1.62, -9}, {view = "behind"})
+        shoot("none", {0, 0, 0}, {0, 1.62, -9})
         for i = 0, 199 do
           world:spawn_group({{{0, 0, 0}, "yellow_wool"}}, {at = {i % 20 * 1.1 - 10.5, i // 20 * 1.1, -20}}):drive({0, 0, 0})
         end
         shoot("many", {0, 0, 0}, {0, 1.62, -9}))");
     const std::string log = scene.err();
     const auto calls_at = [&](size_t at) { return std::stoi(log.substr(at + 9)); };
-    EXPECT_EQ(calls_at(log.rfind("quads in ")), calls_at(log.find("quads in ")) + 1);
+    // The very first frame has a call more than any other, so it is not the one to compare with.
+    const size_t many = log.rfind("quads in ");
+    EXPECT_EQ(calls_at(many), calls_at(log.rfind("quads in ", many - 1)) + 1);
     EXPECT_GT(middle("many").r, middle("many").b + 40.0);
     // At 4 m, a metre is 32 pixels. The coat is half a metre under the eye.
     const Vec3 coat = Picture(folder / "behind.png").mean(120, 108, 2);

@@ -91,7 +91,7 @@ TEST_F(RealWindow, TheKeyboardAloneMakesAWorldAndTheShopSellsBread) {
     until_logged("title: shown");
     // Worlds; New world; a name; Creative; Flat; and from the name again, Enter.
     act("key Down Down Return Tab Right space; type Keys; key Tab Tab Right Return");
-    act("key Tab Tab Return Up Up Up Return");
+    act("key Tab Tab Tab Tab Tab Tab Tab Return Up Up Up Up Return");
     enter();
     EXPECT_EQ(quit_and_open(folder)->record.settings.generator, "flat");
 
@@ -297,9 +297,14 @@ TEST_F(RealWindow, TheTitleOffersTheShowcaseAndResetsIt) {
     const auto world = quit_and_open(scratch / "unmoor" / "worlds" / "showcase");
     EXPECT_TRUE(
         ok(open_world_folder(scratch / "unmoor" / "worlds" / "old harbour", shared_content(), {}, {}))->groups.empty());
-    ASSERT_EQ(world->groups.size(), 8U)
-        << "the lighthouse, the ship, three vehicles, a crane in two parts and its load";
-    for (const auto& [id, group] : world->groups) EXPECT_LT(tilt(group), 1.0);
+    int in_harbour = 0;
+    for (const auto& [id, group] : world->groups) {
+        // Wrecks and ports lie further out.
+        if (glm::length(group.center() - position_of(*world, world->players.at("player"))) > 90.0) continue;
+        ++in_harbour;
+        EXPECT_LT(tilt(group), 1.0);
+    }
+    EXPECT_EQ(in_harbour, 8) << "the lighthouse, the ship, three vehicles, a crane in two parts and its load";
     EXPECT_NEAR(world->players.at("player").record.footing.feet.xyz.y, 2.0, 1e-6);
 }
 

@@ -18,7 +18,7 @@ TEST(Titles, ComeFromTheKeyOrTheNameAndAreNotInherited) {
     EXPECT_EQ(shown("m:dark_oak_x"), "Dark oak chair|Of dark oak.");
     EXPECT_EQ(shown("m:rod"), "Rod|");
     EXPECT_EQ(shown("m:k"), "Key|");
-    EXPECT_TRUE(mentions(shown("helm"), "Helm|Right-click"));
+    EXPECT_TRUE(mentions(shown("helm"), "Helm|Makes your build a boat"));
 }
 
 TEST(Titles, ThatCannotBeShownAreRefused) {

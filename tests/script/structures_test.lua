@@ -118,7 +118,7 @@ check.equal(#heard, 5)
 local spot = add(post, 0, 0, 40)
 check.fails("the structure's radius is 2", world.place_structure, world, "too_wide", spot)
 check.fails("may only compute", world.place_structure, world, "meddler", spot)
-check.fails("choose one of t:sign_post", world.place_structure, world, "castle", spot)
+check.fails("t:sign_post, t:jetty", world.place_structure, world, "castle", spot)
 
 -- A foundation goes down to the ground, and a hill is cut away over the structure and nowhere else.
 world:command(("structure stilts %d 3 %d"):format(spot[1] + 30, spot[3]))

@@ -28,8 +28,8 @@ TEST(ChatCommands, CompletionFollowsTheUsage) {
 TEST(ChatCommands, AGuestCanUseNoneThatChangesTheWorld) {
     const auto world = make_world("flat");
     const Caller guest{*world, ok(enroll_player(*world, "guest")), false};
-    const std::vector<std::string> allowed{"assist", "claim",   "claims", "combat", "help",    "hold",
-                                           "load",   "players", "share",  "stats",  "unclaim", "unshare"};
+    const std::vector<std::string> allowed{"assist",  "claim", "claims", "combat", "help",    "hold",   "load",
+                                           "players", "share", "skin",   "stats",  "unclaim", "unshare"};
     EXPECT_EQ(complete_command(guest, "/"), allowed);
     for (const std::string& name : complete_command({*world}, "/")) {
         if (std::ranges::count(allowed, name) > 0) continue;

@@ -8,7 +8,7 @@
 namespace unmoor::test {
 
 TEST(Sea, AClientThatHearsLateWorksOutTheServersSurfaceAlongACoast) {
-    Party party("terrain");
+    Party party("islands");
     const Replica& replica = *party.join("ann", {.latency_ms = 200}).client.replica();
     set_weather(party.world, Weather::storm);
     const WorldPos feet = position_of(party.world, party.player("ann"));

@@ -11,7 +11,7 @@ local fleet = require "fleet.all"
 
 require "trade.all"
 
-require "guide.all"
+local guide = require "guide.all"
 
 -- Other mods reach these through `unmoor.mod "unmoor"`.
-return {news = require "common.news", crews = crews, fleet = fleet}
+return {guide = guide, news = require "common.news", crews = crews, fleet = fleet}

@@ -107,6 +107,14 @@ test("the name goes with the helm when she breaks, and strangers read it", "flat
   world:step(5)
   assert(not next(bob:hud()))
 
+  ann:give("spyglass")
+  ann:hold("spyglass")
+  ann:sit(stern)
+  world:step(3)
+  ann:input{attack = true}
+  world:step(4)
+  assert(ann:hud()["guide:lens"], "a left click raises it at a helm")
+
   bob:teleport{-1.5, 0, 6.5}
   world:step(25)
   assert(marker(bob, "Tub (ann)"))
@@ -232,6 +240,8 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   -- A helm that is found skips the table.
   ann:give("helm")
   expect("Build a raft by the sea")
+  local shore = ann.data.goals.places.raft:floor()
+  assert(world:surface(shore[1], shore[3]) >= 0 and shore:distance(ann:position()) < 100)
   ann:say("/handbook")
   check.equal(ann:widget("heading").text, "Your first boat")
   ann:answer("show_goals", false)

@@ -22,3 +22,5 @@ unmoor.register_command("handbook", {
     require("guide.reader").open(world, player, words.name(table.concat(said, " "), LONGEST_SEARCH))
   end,
 })
+
+return {handbook = require "guide.handbook", marks = require "guide.marks", ships = require "guide.ships"}

@@ -131,7 +131,7 @@ return {
      return now.player:seat() and is_afloat(now) and unmoor.vec((now.ship:velocity())):length() > 1 and
             ship_has(now, SAILS)
    end},
-  {id = "wreck", picture = "anchor", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
+  {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
    hint = T("Against the wind, go in zigzags.\nH holds your course, and M is the map."),
    find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
    label = function() return T("Wreck") end,
@@ -173,5 +173,5 @@ return {
             now.here.y > math.max(0, (now.world:surface(math.floor(now.here.x), math.floor(now.here.z)))) + 20
    end},
   {id = "flagship", picture = "pirate_flag", page = "flagship", title = T("Defeat the pirates' flagship"),
-   implies = "airship", hint = T("Ask in the ports where she is.\nBring guns, pumps and a crew.")},
+   implies = "airship", hint = T("Beat three pirates for their scraps of chart.\nBring guns, pumps and a crew.")},
 }

@@ -80,11 +80,12 @@ end
 local function marker_of(now, goal)
   local places = now.progress.places
   if not goal.find then
-    local marker = goal.follow and goal.follow(now)
-    for _, later in ipairs(marker and {} or list) do
-      if later.id == goal.falls_back_on then return marker_of(now, later) end
+    -- The later goal's place is found in any case, so that going there counts.
+    local fallback
+    for _, later in ipairs(list) do
+      if later.id == goal.falls_back_on then fallback = marker_of(now, later) end
     end
-    return marker
+    return goal.follow and goal.follow(now) or fallback
   end
   if places[goal.id] == nil then places[goal.id] = goal.find(now) or false end
   local place = places[goal.id]

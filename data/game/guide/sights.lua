@@ -30,7 +30,7 @@ local sights = {}
 ---@type game.PlaceKind[]
 local KINDS = {
   {name = "port", picture = "lantern", by_eye = 200, by_glass = 700},
-  {name = "wreck", title = T("Wreck"), picture = "anchor", by_eye = 64, by_glass = 300},
+  {name = "wreck", title = T("Wreck"), picture = "chest", by_eye = 64, by_glass = 300},
   {name = "fort", picture = "cannon", by_eye = 160, by_glass = 600},
   {name = "ruin", title = T("Ruin"), picture = "mossy_stone_bricks", by_eye = 80, by_glass = 400},
   {name = "mine", title = T("Mine"), picture = "iron_pickaxe", by_eye = 48, by_glass = 250},

@@ -17,6 +17,7 @@ local ESCORTED_WITHIN = 250 -- metres from a merchant
 local HARBOUR = 110 -- metres from a port, within which a raider gives up
 local PATIENCE_TICKS = 200 -- with nobody to attack
 local CHASE_TICKS = 4800 -- out of range
+local PRACTICE_TICKS = 1800 -- within range, until its gunners are at their best
 local SOFTENING_TICKS = 500 -- under fire before it boards
 
 ---@alias game.PiratePhase "wait"|"hunt"|"flee"|"withdraw"|"struck"
@@ -127,10 +128,11 @@ local function attack(world, record, ship, enemy, count)
     return
   end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
+  orders.practice = math.min(1, (record.fought or 0) / PRACTICE_TICKS)
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
   local off_wind = math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center())))
   local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1
-    and (distance < 25 or off_wind > 70)
+    and (distance < 25 or off_wind > 70 or record.fought > 1.5 * PRACTICE_TICKS)
   local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
   orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
   helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})

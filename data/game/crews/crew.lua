@@ -34,6 +34,7 @@ local HONEST_SKILL = {scatter = 5, ticks = 120, height = 0.3, short = 0.15}
 ---@field hands integer[]
 ---@field enemy? integer The ship that pirates attack.
 ---@field boards? boolean
+---@field practice? number From 0 to 1, as the gunners find the range: they miss less, and aim lower.
 ---@field warns? boolean The next shot is to fall short.
 ---@field holds_fire_until? integer
 ---@field has_struck? boolean They have surrendered.

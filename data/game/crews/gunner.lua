@@ -25,7 +25,7 @@ gunner.RANGE = 90 -- metres
 local function mark_on(world, from, enemy, along, height)
   local theirs, middle = deck.of(world, enemy), V(enemy:center())
   local ahead = bearings.direction(enemy:heading())
-  local mark = middle + ahead * (along * theirs.length * 0.25)
+  local mark = middle + ahead * (along * theirs.length * 0.33)
   if enemy:to_world(theirs.keel)[2] > 1 then return mark end
   mark = mark + bearings.direction(bearings.between(mark, from)) * (theirs.beam * 0.35)
   local floor = theirs.helm and enemy:to_world(theirs.helm)[2] or 1
@@ -98,19 +98,21 @@ function gunner.think(world, hand, known, enemy, skill)
     return false
   end
   if not deck.walk(world, hand, ship, place) then return true end
-  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, skill.height + 0.7 * (math.random() - 0.7))
+  local orders = ship.data.crew
+  local practice = orders and orders.practice or 0
+  local height = skill.height - 0.8 * practice + 0.7 * (math.random() - 0.7)
+  local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, height)
   hand:face(mark)
   if distance > gunner.RANGE or now - (post.fired_at or -skill.ticks) < skill.ticks
     or ship:signal(gun.cell, "ready") == 0 then
     return true
   end
   -- The first shot of a raid is a warning, and falls short.
-  local orders = ship.data.crew
   local is_warning = orders and orders.warns
-  if distance > 24 and (is_warning or math.random() < skill.short * distance / 40) then
+  if distance > 24 and (is_warning or math.random() < skill.short * (1 - practice) * distance / 40) then
     mark = V(mark.x, 0, mark.z) + bearings.direction(bearings.between(mark, ship:center())) * (14 + 6 * math.random())
   end
-  local options = {velocity = enemy:velocity(), scatter = skill.scatter, rise = 0}
+  local options = {velocity = enemy:velocity(), scatter = skill.scatter * (1 - practice / 2), rise = 0}
   local aim = aiming.solve(world, ship, gun.cell, mark, options)
   if aim and aim.bears and is_clear(world, ship, aim.muzzle, mark, enemy) then
     aiming.lay(world, ship, gun.cell, mark, options)

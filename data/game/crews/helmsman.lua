@@ -127,7 +127,8 @@ local function broadside(world, known, enemy)
   -- From leeward it cannot sail round a ship that lies still, so it heaves to while its guns bear.
   local is_to_leeward = not known.has_engines and math.abs(bearings.turn(bearings.windward(world), bearing)) < 60
   local bears = math.abs(bearings.turn(ship:heading(), best)) < (known.notes.lies_to and 26 or 9)
-  known.notes.lies_to = is_to_leeward and bears and velocity:length() < 0.7 and distance < range + 16
+  known.notes.lies_to = is_to_leeward and bears and velocity:length() < 0.7
+    and distance < range + (known.notes.lies_to and 30 or 16) and soundings.is_open_water(world, at, known.length, 4)
   if known.notes.lies_to then return best, 0 end
   local lag = math.max(2, velocity:dot(bearings.direction(best)) + 0.5) - own:dot(bearings.direction(ship:heading()))
   return best, math.max(0.05, math.min(1, 0.3 + lag / 2))

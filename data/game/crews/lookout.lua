@@ -6,7 +6,7 @@ local lookout = {}
 
 local V, key_of = unmoor.vec, soundings.key
 local STEP = 4 -- metres between the places that are tried along a track
-local SEA_ROOM = 6 -- metres to each side that it likes to have
+local SEA_ROOM = 9 -- metres to each side that it likes to have
 local UNDER_KEEL = 0.7 -- metres
 local LEEWAY = 0.2 -- metres downwind for each metre ahead
 local SIGHT = 30 -- metres from the bow within which it sees real blocks
@@ -123,6 +123,9 @@ function lookout.choose(world, known, wanted, options)
   local leeway = bearings.direction(windward) * (options.under_sail and speed > 1.5 and -LEEWAY * STEP or 0)
   local drift_x, drift_z = leeway.x, leeway.z
   local bow, side = known.length / 2, known.beam / 2
+  -- It goes on slipping sideways for a few seconds, whichever way it turns.
+  local abeam = bearings.direction(heading + 90)
+  local start = at + abeam * (4 * abeam:dot(velocity))
 
   ---@param x number
   ---@param z number
@@ -143,7 +146,7 @@ function lookout.choose(world, known, wanted, options)
   ---@return number cost
   ---@return number clear
   local function try(candidate)
-    local x, z, angle, left = at.x, at.z, math.rad(heading), math.rad(bearings.turn(heading, candidate))
+    local x, z, angle, left = start.x, start.z, math.rad(heading), math.rad(bearings.turn(heading, candidate))
     local cost, clear = 0, math.huge
     for step = 1, steps do
       local turn = math.max(-bend, math.min(bend, left))
@@ -155,12 +158,15 @@ function lookout.choose(world, known, wanted, options)
       if snags[key_of(bx, bz)] or is_foul(bx, bz, 0) or is_foul(px, pz, 0) or is_foul(sx, sz, 0) then
         return cost + 3 + 12 * nearness, math.min(clear, (step - 1) * STEP)
       end
+      -- The stern swings out in a turn.
+      local swing = turn > 0 and side + 2 or turn < 0 and -side - 2 or 0
+      if swing ~= 0 and is_foul(x - dx * bow + dz * swing, z - dz * bow - dx * swing, 0) then cost = cost + nearness end
       -- A quay that it lies beside may share a square with its side, so that is no more than a risk.
       if snags[key_of(px, pz)] or snags[key_of(sx, sz)] then cost = cost + 0.8 * nearness end
       local wide = side + SEA_ROOM
       px, pz, sx, sz = bx + dz * wide, bz - dx * wide, bx - dz * wide, bz + dx * wide
       if snags[key_of(px, pz)] or snags[key_of(sx, sz)] or is_foul(px, pz, 1) or is_foul(sx, sz, 1) then
-        cost = cost + 1.5 * nearness / steps
+        cost = cost + 2.5 * nearness / steps
       end
       local seconds = math.min(12, step * STEP / math.max(speed, 2))
       for _, other in ipairs(obstacles) do

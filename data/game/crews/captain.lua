@@ -18,7 +18,7 @@ local HARBOUR = 110 -- metres from a port, within which a raider gives up
 local PATIENCE_TICKS = 200 -- with nobody to attack
 local CHASE_TICKS = 4800 -- out of range
 local PRACTICE_TICKS = 1800 -- within range, until its gunners are at their best
-local SOFTENING_TICKS = 500 -- under fire before it boards
+local SOFTENING_TICKS = 500 -- within range, before it boards and its gunners begin to improve
 
 ---@alias game.PiratePhase "wait"|"hunt"|"flee"|"withdraw"|"struck"
 
@@ -128,7 +128,8 @@ local function attack(world, record, ship, enemy, count)
     return
   end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
-  orders.practice = math.min(1, (record.fought or 0) / PRACTICE_TICKS)
+  local practised = (record.fought or 0) - SOFTENING_TICKS
+  orders.practice = math.max(0, math.min(1, practised / (PRACTICE_TICKS - SOFTENING_TICKS)))
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
   local off_wind = math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center())))
   local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1

@@ -21,8 +21,8 @@ local LOOKS = {
 }
 ---@type game.Skill[] Of pirates, by the rule `difficulty`.
 local PIRATE_SKILL = {
-  {scatter = 8, ticks = 240, height = 0.7, short = 0.4},
-  {scatter = 6, ticks = 170, height = 0.6, short = 0.25},
+  {scatter = 8, ticks = 240, height = 0.8, short = 0.4},
+  {scatter = 6, ticks = 190, height = 0.7, short = 0.25},
   {scatter = 4, ticks = 120, height = 0.4, short = 0.1},
 }
 local HONEST_SKILL = {scatter = 5, ticks = 120, height = 0.3, short = 0.15}

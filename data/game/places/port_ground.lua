@@ -36,7 +36,7 @@ local function each_line(radius, area, margin, visit)
     local dz = z < z0 and z0 - z or z > z1 and z - z1 or 0
     for x = math.max(-radius, x0 - margin), math.min(radius, x1 + margin) do
       local dx = x < x0 and x0 - x or x > x1 and x - x1 or 0
-      visit(x + z * ROW, (dx * dx + dz * dz) ^ 0.5)
+      visit(x + z * ROW, math.sqrt(dx * dx + dz * dz))
     end
   end
 end

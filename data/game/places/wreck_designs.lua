@@ -122,7 +122,7 @@ end
 ---@return game.WreckHull
 local function merchant_bow(random)
   local hull = merchant_half(random, false)
-  hull:mast(-10, random(4, 7), 0, 0)
+  hull:mast(-10, 2, 0, 0)
   for z = -10, -8, 2 do hull:stow(random(-1, 1), 1, z, "wreck_cargo") end
   return hull
 end
@@ -164,7 +164,7 @@ return {
   },
   deep = {
     {name = "brig", weight = 3, depth = {8, 13}, bed = {4, 13}, heel = "sandstone", bilge = 2, build = brig},
-    {name = "merchant", weight = 3, depth = {9, 14}, bed = {5, 15}, heel = "sandstone", bilge = 3,
+    {name = "merchant", weight = 3, depth = {12, 14}, bed = {5, 15}, heel = "sandstone", bilge = 3,
      build = merchant_stern, debris = merchant_bow},
     {name = "steamer", weight = 1, depth = {12, 16}, bed = {4, 14}, heel = "sandstone", bilge = 2, build = steamer},
   },

@@ -101,10 +101,10 @@ return {
             carried(now.player, "_planks$") >= 40
    end},
   {id = "planks", picture = "oak_planks", page = "start", title = T("Make planks"), recipes = {"planks"},
-   hint = T("Press E, click the first recipe,\nand take the planks. Use all your logs."),
+   hint = T("Press {inventory}, click the first recipe,\nand take the planks. Use all your logs."),
    is_done = function(now) return carried(now.player, "_planks$") >= 4 end},
   {id = "table", picture = "crafting_table", page = "start", title = T("Make a crafting table"),
-   recipes = {"crafting_table", "planks"}, implies = "planks", hint = T("It takes 4 planks. Press E."),
+   recipes = {"crafting_table", "planks"}, implies = "planks", hint = T("It takes 4 planks. Press {inventory}."),
    is_done = function(now) return now.player:count("crafting_table") > 0 end},
   {id = "helm", picture = "helm", page = "start", title = T("Make a helm"), recipes = {"helm", "stick", "planks"},
    implies = "table", hint = T("Place the table, and right-click it.\nA helm takes 4 sticks and 2 planks."),
@@ -126,18 +126,19 @@ return {
    is_done = function(now) return now.player:count("sail") > 0 or ship_has(now, "sail") end},
   {id = "sails", picture = "sail", page = "sails", title = T("Set sail"), implies = "cloth",
    recipes = {"fence"}, falls_back_on = "wreck",
-   hint = T("Stack 3 fences amidships, and 3 sails on each side.\nTake the helm and hold W; A and D steer."),
+   hint = T("Stack 3 fences amidships, and 3 sails on each side.\n\z
+             Take the helm and hold {forward}; {left} and {right} steer."),
    is_done = function(now)
      return now.player:seat() and is_afloat(now) and unmoor.vec((now.ship:velocity())):length() > 1 and
             ship_has(now, SAILS)
    end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
-   hint = T("Against the wind, go in zigzags.\nH holds your course, and M is the map."),
+   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
    find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
    label = function() return T("Wreck") end,
    implies = "sails", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
   {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
-   hint = T("Shift dives, and Space swims up.\nYour breath lasts 15 seconds."),
+   hint = T("{sneak} dives, and {jump} swims up.\nYour breath lasts 15 seconds."),
    follow = function(now)
      local box = now.progress.places.wreck and salvage.strongbox_near(now.world, now.progress.places.wreck)
      return box and {type = "marker", position = box, picture = "coin", text = T("Strongbox")} or nil

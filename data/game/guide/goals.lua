@@ -114,7 +114,7 @@ local function follow(world, player, session)
                               text = goal.title, colour = "#f0c860"}
     elements["goal:hint"] = {type = "text", anchor = "top_right", order = 7, size = "small", text = goal.hint}
     elements["goal:more"] = {type = "text", anchor = "top_right", order = 8, size = "small", colour = "#b8ac94",
-                             text = T("J: handbook")}
+                             text = T("{handbook}: handbook")}
     elements["goal:place"] = marker
     suggest_recipes(player, goal, elements)
   end

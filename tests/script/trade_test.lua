@@ -11,9 +11,12 @@ local HOME, AWAY = V(0, 0, 0), V(560, 0, 0)
 -- The first offer is 200 kg of tea over 560 m: 30 + 560 / 40. Dockers take a tenth, rounded up.
 local FREIGHT, AFTER_DOCKERS = 44, 39
 
-local function found_port(world, origin, name)
+local function build_quay(world, origin)
   world:fill(origin + {-8, 0, 0}, origin + {8, 0, 12}, "stone_bricks")
   world:fill(origin + {0, -40, 6}, origin + {0, -1, 6}, "stone_bricks")
+end
+
+local function found_port(world, origin, name)
   local marks = {harbour_master = {origin + {-6, 1, 10}}, merchant = {origin + {6, 1, 10}}, cargo = {},
                  berth = {origin + {0, -1, -6}}, roads = {origin + {0, -1, -80}}}
   for i = 0, 5 do marks.cargo[i + 1] = origin + {i % 3 * 3 - 3, 1, 2 + i // 3 * 3} end
@@ -23,6 +26,7 @@ end
 
 local function arrive(world, name)
   if not world.data.ports then
+    build_quay(world, HOME)
     found_port(world, HOME, "Home")
     found_port(world, AWAY, "Away")
   end
@@ -108,6 +112,7 @@ craft.test("a delivery is paid once, through saving, unloading and mooring", UNL
   check.near(raft:to_local(crate:center()), {0.5, 1.5, 0.5}, 0.1)
 
   player:close_menu()
+  build_quay(world, AWAY)
   player:teleport(AWAY + {0.5, 1, 9.5})
   world:step(300)
   world = reload()
@@ -279,9 +284,9 @@ craft.test("fights are offered where there are pirates, and are paid", "ocean", 
 
   raft:place{30, -0.2, -60}
   world:step(21)
-  raft:place{0, -0.2, 400}
+  player:leave()
   world:step(3500)
-  check.equal(player.data.contracts, nil, "an escort that stayed behind")
+  check.equal(world:player("ann").data.contracts, nil, "an escort who has left")
   check.equal(#paid, 1)
 end)
 

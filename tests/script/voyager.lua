@@ -152,9 +152,6 @@ return function(world, player)
       if is_built_up(x, z) then
         clear[key] = world:count_fluid({x - 2, -1, z - 2}, {x + 2, -1, z + 2}) == 25 and
                      world:count({x - 2, -1, z - 2}, {x + 2, 2, z + 2}, "air") >= 98
-        for _, group in ipairs(world:find_groups({x - 2, -1, z - 2}, {x + 2, 0, z + 2})) do
-          if group ~= ship and group:kind() == "build" then clear[key] = false end
-        end
       else
         clear[key] = world:surface(x, z) < -1
       end
@@ -174,13 +171,16 @@ return function(world, player)
           if is_open then visit(next, gap(next, node) + (shunned[key_of(next)] or 0)) end
         end
         for _, side in ipairs(math.min(gap(node, from), gap(node, to) - near) < INSHORE and AROUND or {}) do
-          local x, z, shores = node[1] + side[1] * SEA_GRID, node[3] + side[2] * SEA_GRID, 0
-          if is_clear(x, z) then
+          local x, z, hazards = node[1] + side[1] * SEA_GRID, node[3] + side[2] * SEA_GRID, 0
+          if is_clear(x, z) or gap({x, 0, z}, from) < 2 * SEA_GRID then
             for _, beside in ipairs(AROUND) do
-              if not is_clear(x + beside[1] * SEA_GRID, z + beside[2] * SEA_GRID) then shores = shores + 1 end
+              if not is_clear(x + beside[1] * SEA_GRID, z + beside[2] * SEA_GRID) then hazards = hazards + 1 end
+            end
+            for _, group in ipairs(world:find_groups({x - 3, -1, z - 3}, {x + 3, 0, z + 3})) do
+              if group ~= ship and group:kind() == "build" then hazards = hazards + 10 end
             end
             local next = {x, 0, z}
-            visit(next, gap(next, node) * (1 + 2 * shores) + (shunned[key_of(next)] or 0))
+            visit(next, gap(next, node) * (1 + 2 * hazards) + (shunned[key_of(next)] or 0))
           end
         end
       end,

@@ -61,12 +61,12 @@ end
 ---@return boolean
 function contracts.is_taken(world, player, offer)
   local taken = player.data.offers_taken
-  return taken ~= nil and taken.day == offers.day(world) and taken[offer.from.key .. " " .. offer.slot] == true
+  return taken ~= nil and taken.day == offers.day(world) and taken.slots[offer.from.key .. " " .. offer.slot] == true
 end
 
 ---@param world unmoor.World
 ---@param contract game.Contract
----@param mark game.Mark Where the player has to go next.
+---@param mark table A `game.Mark` of where the player has to go next, with a `position` or something to `follow`.
 function contracts.point(world, contract, mark)
   local player, id = assert(world:player(contract.player)), "contract " .. contract.id
   local old = marks.get(player, id)
@@ -97,8 +97,8 @@ function contracts.take(world, player, offer)
   local data, day = player.data, offers.day(world)
   data.contracts = data.contracts or {}
   table.insert(data.contracts, contract.id)
-  if not data.offers_taken or data.offers_taken.day ~= day then data.offers_taken = {day = day} end
-  data.offers_taken[offer.from.key .. " " .. offer.slot] = true
+  if not data.offers_taken or data.offers_taken.day ~= day then data.offers_taken = {day = day, slots = {}} end
+  data.offers_taken.slots[offer.from.key .. " " .. offer.slot] = true
   job.attend(world, player, contract)
   news.tell(world, "contract_taken", {player = player, kind = offer.kind, coins = offer.coins * (offer.count or 1)})
   return contract

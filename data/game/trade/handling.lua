@@ -122,9 +122,13 @@ local function on_use(world, event)
   local crate = crates.at(event.volume, event.cell)
   if not crate then return end
   if crate.label and crate.label.contract and not cargo.contract_of(world, crate.label) then
-    return crates.remove(world, crate)
+    crates.remove(world, crate)
+    return
   end
-  if player:held() ~= "cargo_hook" or crates.lashing(world, crate) then return show(world, player, crate) end
+  if player:held() ~= "cargo_hook" or crates.lashing(world, crate) then
+    show(world, player, crate)
+    return
+  end
   local why_not = heave(world, player, crate)
   if why_not then player:tell(why_not) end
 end
@@ -134,7 +138,7 @@ end
 local function on_break(world, event)
   local label = event.data and event.data.label
   local contract = cargo.contract_of(world, label)
-  if not contract then return end
+  if not label or not contract then return end
   local player = assert(world:player(contract.player))
   if player:online() then player:tell(T("One of your crates for {} has been destroyed", contract.to.name)) end
   cargo.settle(world, label)

@@ -66,7 +66,7 @@ end
 
 ---A button that looks at the port afresh before it acts, and shows what has come of it.
 ---@param desk game.Desk
----@param widget unmoor.Widget|table
+---@param widget table Its fields, but for its type.
 ---@param act fun(): string?
 ---@return unmoor.Widget
 local function button(desk, widget, act)

@@ -175,7 +175,7 @@ function hoisting.swing(world, crate, spot, landed)
       -- It waits two seconds for whatever has come into its place to go.
       if tick < ticks or not is_placed and tick < ticks + 40 then return end
     end
-    timer:cancel()
+    assert(timer):cancel()
     landing[id] = nil
     if not is_placed then return end
     world:play_sound("thud_wood", {at = group:center()})

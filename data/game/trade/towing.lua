@@ -34,14 +34,18 @@ end
 unmoor.on("block_used", function(world, event)
   local player, ship = event.player, event.volume --[[@as unmoor.Group]]
   if event.block ~= "towing_bitt" or not player then return end
-  if event.volume == world then return player:tell(T("A towing bitt works on a ship that is assembled")) end
+  if event.volume == world then
+    player:tell(T("A towing bitt works on a ship that is assembled"))
+    return
+  end
   if not ship:alive() or ship:get(event.cell) ~= "towing_bitt" then return end
   local data = ship:block_data(event.cell)
   local line = data.line and world:joint(data.line)
   if line then
     line:remove()
     data.line = nil
-    return player:tell(T("The tow line is cast off"))
+    player:tell(T("The tow line is cast off"))
+    return
   end
   local p, other = V(ship:to_world(V(event.cell) + MIDDLE)), nil
   if not hoisting.is_at_disposal(player, ship) then
@@ -49,7 +53,10 @@ unmoor.on("block_used", function(world, event)
   else
     other = nearest_tow(world, player, ship, p)
   end
-  if not other then return player:tell(T("There is no other ship within {} m to make fast to", LONGEST_THROW)) end
+  if not other then
+    player:tell(T("There is no other ship within {} m to make fast to", LONGEST_THROW))
+    return
+  end
   local to = fastening_of(other)
   local length = math.max(p:distance(to), crates.is_crate(other) and 2 or SHORTEST_LINE)
   data.line = world:link(ship, other, {kind = "rope", at = p, to = to, length = length, collide = true}):id()

@@ -158,7 +158,7 @@ contracts.jobs.salvage = {
     if goods.named[offer.goods].kg <= goods.HOOK_KG then
       return T("Washed overboard, and still afloat. Heave each crate on to your deck with a cargo hook, which the merchant sells, and bring it here.")
     end
-    return T("It lies on the seabed. Bring a winch on a boom straight over each crate, haul it up, and land it on our quay.")
+    return T("It lies on the seabed. Bring a winch with an engine straight over each crate, haul it up, and land it on our quay.")
   end,
   start = function() end,
   ---@param world unmoor.World
@@ -174,7 +174,10 @@ contracts.jobs.salvage = {
       end
       make_crates(world, player, contract, places)
     end
-    if contract.crates and mark_crates(world, player, contract) then return point_to_port(world, contract) end
+    if contract.crates and mark_crates(world, player, contract) then
+      point_to_port(world, contract)
+      return
+    end
     contracts.point(world, contract, {position = V(contract.place), text = T("Lost crates"),
                                       shown = contract.crates and "compass" or "view"})
   end,

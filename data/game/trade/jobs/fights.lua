@@ -65,7 +65,8 @@ contracts.jobs.escort = {
     if not contract.merchant then
       local roads = V(assert(quays.get(world, contract.from.key)).marks.roads[1]) + {0, 1, 0}
       if quays.gap(player:position(), roads) > SAILS_WITHIN or not player:standing_on() and not player:seat() then
-        return contracts.point(world, contract, {position = roads, text = T("Meet the merchant")})
+        contracts.point(world, contract, {position = roads, text = T("Meet the merchant")})
+        return
       end
       contract.merchant = merchants.sail(world, contract.from, contract.to)
       contract.seconds, contract.seconds_near = 0, 0
@@ -92,7 +93,8 @@ news.on("merchant_arrived", function(world, event)
   local shortest = (merchants.distance(world, contract.from, contract.to) or 0) / (2 * merchants.SPEED)
   local passage = math.max(contract.seconds, shortest, 1)
   if contract.seconds_near < ESCORTED_SHARE * passage then
-    return contracts.close(world, contract, T("she got there without you"))
+    contracts.close(world, contract, T("she got there without you"))
+    return
   end
   contracts.pay(world, contract, contract.coins)
   contracts.close(world, contract)
@@ -115,7 +117,8 @@ contracts.jobs.bounty = {
   ---@param contract game.Contract
   attend = function(world, player, contract)
     if not contract.ship and not danger.is_allowed(world) then
-      return contracts.close(world, contract, T("she has left these waters"))
+      contracts.close(world, contract, T("she has left these waters"))
+      return
     end
     local gap = quays.gap(player:position(), contract.place)
     if not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player) and
@@ -136,7 +139,8 @@ news.on("pirate_defeated", function(world, event)
   if not contract then return end
   local player, ship = assert(world:player(contract.player)), world:group(event.id)
   if not (ship and player:online() and quays.gap(player:position(), ship:center()) <= CREDITED_WITHIN) then
-    return contracts.close(world, contract, T("she was beaten without you"))
+    contracts.close(world, contract, T("she was beaten without you"))
+    return
   end
   contracts.pay(world, contract, contract.coins)
   contracts.close(world, contract)

@@ -9,7 +9,7 @@ local quays = require "trade.quays"
 local T, V = unmoor.translate, unmoor.vec
 
 -- Metres from the player, and from a berth.
-local APPEARS_WITHIN, ALONGSIDE, IN_PORT = 150, 30, 32
+local APPEARS_WITHIN, ALONGSIDE, IN_PORT = 150, 60, 32
 -- Her owners wait so long, counting only the time that the player is in the game.
 local TOWING_SECONDS = 40 * 60
 -- The share of her blocks that a towed ship must still have.
@@ -71,35 +71,41 @@ contracts.jobs.towing = {
   attend = function(world, player, contract)
     contract.seconds = (contract.seconds or 0) + 1
     if contract.seconds > TOWING_SECONDS then
-      return contracts.close(world, contract, T("her owners have sent someone else"))
+      contracts.close(world, contract, T("her owners have sent someone else"))
+      return
     end
     if not contract.ship then
       local is_near = quays.gap(player:position(), contract.place) < APPEARS_WITHIN
       if not is_near or world:find_groups(contract.place, 22)[1] then
-        return contracts.point(world, contract, {position = V(contract.place), text = T("Disabled ship")})
+        contracts.point(world, contract, {position = V(contract.place), text = T("Disabled ship")})
+        return
       end
       local made = make_derelict(world, contract)
       contract.ship, contract.blocks = made:id(), made:block_count()
     end
     local ship = world:group(contract.ship)
     if not ship or ship:block_count() < SOUND_SHARE * contract.blocks or ship:center()[2] < -8 then
-      return contracts.close(world, contract, T("she is lost"))
+      contracts.close(world, contract, T("she is lost"))
+      return
     end
     if is_in_port(world, contract, ship) then
       contracts.pay(world, contract, contract.coins)
-      return contracts.close(world, contract)
+      contracts.close(world, contract)
+      return
     end
-    local bitt = quays.gap(player:position(), ship:center()) < 2 * ALONGSIDE and ship.data.derelict.bitt
-    local has_bitt = bitt and ship:get(bitt) == "towing_bitt"
-    local is_towed = bitt and (V((ship:velocity())):length() > 0.4 or has_bitt and ship:block_data(bitt).line)
+    local bitt, is_near = ship.data.derelict.bitt, quays.gap(player:position(), ship:center()) < ALONGSIDE
+    local has_bitt = is_near and ship:get(bitt) == "towing_bitt"
+    local is_towed = is_near and (V((ship:velocity())):length() > 0.4 or has_bitt and ship:block_data(bitt).line)
     player:set_hud("trade:bitt " .. contract.id, has_bitt and not is_towed and
                    {type = "marker", follow = ship, position = V(bitt) + {0.5, 1.2, 0.5},
                     text = T("Pass a line here")} or nil)
     if is_towed then
-      return contracts.point(world, contract, {position = berth_of(world, contract),
-                                               text = T("Berth at {}", contract.to.name)})
+      contracts.point(world, contract, {position = berth_of(world, contract),
+                                        text = T("Berth at {}", contract.to.name)})
+      return
     end
-    contracts.point(world, contract, {follow = ship, text = T("Disabled ship"), shown = bitt and "compass" or "view"})
+    contracts.point(world, contract, {follow = ship, text = T("Disabled ship"),
+                                      shown = is_near and "compass" or "view"})
   end,
   ---@param world unmoor.World
   ---@param player unmoor.Player
@@ -116,7 +122,8 @@ unmoor.register_timer("derelict", function(world, event)
   if not ship then return end
   for _, player in ipairs(world:players()) do
     if player:standing_on() == ship or player:seat() == ship then
-      return world:start_timer("derelict", 100, {key = event.key})
+      world:start_timer("derelict", 100, {key = event.key})
+      return
     end
   end
   ship:remove()
@@ -150,7 +157,8 @@ contracts.jobs.wreck = {
   ---@param contract game.Contract
   attend = function(world, player, contract)
     if not contract.ship then
-      return contracts.point(world, contract, {position = V(contract.place), text = T("Wreck")})
+      contracts.point(world, contract, {position = V(contract.place), text = T("Wreck")})
+      return
     end
     local berth = berth_of(world, contract)
     contracts.point(world, contract, {position = berth, text = T("Berth at {}", contract.to.name)})
@@ -161,7 +169,8 @@ contracts.jobs.wreck = {
       if ship:id() == contract.ship and is_in_port(world, contract, ship) or
          helm and ship:block_data(helm).salvage == contract.id then
         contracts.pay(world, contract, contract.coins)
-        return contracts.close(world, contract)
+        contracts.close(world, contract)
+        return
       end
     end
   end,

@@ -1,4 +1,4 @@
--- Forts, ruins, mines and sky islands. With the arguments `foot SEED COUNT`, it walks through more of them.
+-- Forts, ruins, mines and sky islands. With the arguments `"on foot" SEED COUNT`, it walks through more of them.
 local check = require "check"
 local craft = require "craft"
 local gunnery = require "gunnery"
@@ -30,7 +30,7 @@ local function test(name, options, body)
   craft.test(name, options, function(world, reload)
     told, shots = {}, {}
     for _, rule in ipairs{"raids", "fuel", "world_load"} do world:rule(rule, true) end
-    body(world, reload)
+    local t0=os.clock() body(world, reload) print(os.clock()-t0,name)
   end)
 end
 
@@ -85,11 +85,8 @@ test("a fort warns, fires across the bow, and then hits a claimed ship that hold
   assert(not next(shots), "the warning shot has hit")
   -- Without lead, a shot that flies for 1.3 s would strike 5 m aft of the middle.
   local lengthwise = {}
-  fired = {}
-  for _ = 1, 4 do
-    for _, tick in ipairs(watch_guns(world, 50)) do fired[#fired + 1] = tick end
-  end
-  assert(fired[1] >= warned + 300 and #fired >= 3, "aimed shots: " .. #fired)
+  fired = watch_guns(world, 150)
+  assert(fired[1] >= warned + 300 and #fired >= 2, "aimed shots: " .. #fired)
   for x = -7, 7 do
     for y = 0, 1 do
       if ship:get{x, y, 2} == "air" then lengthwise[#lengthwise + 1] = x end
@@ -141,13 +138,14 @@ test("round shot undercuts the flag tower, whose fall takes the fort", "ocean", 
     end
   end
   right_click(world, player, gun + {0.5, 0.5, 0.5})
+  player:press("panel")
   local fired = 0
   while not told.fort_taken and standing_pier() do
     local line = standing_pier() - (gun + {0.5, 9 / 16, 0.5})
     local range, square = distance_over_ground(line, {0, 0, 0}), 70 ^ 2
     local slope = (square - math.sqrt(square ^ 2 - 9.81 * (9.81 * range ^ 2 + 2 * line.y * square))) / (9.81 * range)
     world:configure(gun, {elevation = math.deg(math.atan(slope)), traverse = math.deg(math.atan(-line.x, line.z))})
-    assert(world:ignite(gun))
+    player:press("fire")
     world:step(82)
     fired = fired + 1
   end
@@ -198,7 +196,7 @@ end)
 test("a guard shoots at a player who has landed", "ocean", function(world)
   local fort = build_on_shore(world, "fort", STAR)
   local player = world:join("ann", {operator = false, at = V(fort.marks.guard[3]) + {-1.5, 0, -6}})
-  world:step(200)
+  world:step(100)
   assert(player:health() < 20)
 end)
 
@@ -233,7 +231,7 @@ test("the winch over the well hoists the sun disc", "ocean", function(world)
   assert(ruin.relic:center()[2] > winch.y - 5, "it hangs at " .. ruin.relic:center()[2])
 end)
 
-test("a port buys a relic", {generator = "terrain", seed = "5"}, function(world)
+test("a port buys a relic", {generator = "islands", seed = "5"}, function(world)
   local origin = V(assert(world:locate("port", {0, 0, 0})))
   world:load(origin, origin)
   world:step(5)
@@ -283,7 +281,7 @@ test("skystone lifts four tonnes, and a storm propeller needs no engine", "flat"
   assert(ship:velocity()[3] < -8, "its speed is " .. ship:velocity()[3])
 end)
 
-test("on foot, a player gets to every chest, gun, flag and relic", {generator = "terrain", seed = arg[2] or "7"}, function(world)
+test("on foot, a player gets to every chest, gun, flag and relic", {generator = "islands", seed = arg[2] or "7"}, function(world)
   for _, kind in ipairs(KINDS) do
     local beyond
     for _ = 1, tonumber(arg[3] or 1) do

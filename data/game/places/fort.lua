@@ -2,10 +2,12 @@
 local forts = require "places.fort_state"
 local garrison = require "places.fort_garrison"
 local news = require "common.news"
-local styles = require "places.inland_styles"
+
+-- No ship comes to a snowy beach, whose sea is frozen.
+local SHORES = {"beach", "palm_beach", "shingle"}
 
 unmoor.register_structure("fort", {
-  where = {on = "shore", biomes = styles.biomes, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1408,
+  where = {on = "shore", biomes = SHORES, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1408,
            tries = 128, from_spawn = 700, apart = 600, open_sea = 200},
   radius = 30,
   layouts = require "places.fort_layouts",

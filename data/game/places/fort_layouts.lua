@@ -198,6 +198,7 @@ local function draw_stockade(site)
   for x = -18, 18, 4 do
     for z = -5, 3, 8 do deck:fill(x, deck:ground(x, z), z, x, math.abs(x) > 2 and 0 or -1, z, wood .. "_log") end
   end
+  deck:fill(2, -shore.origin[2] - 1, -6, 2, -1, -6, "ladder[facing=north]")
   for side = -1, 1, 2 do
     deck:fill(3 * side, 0, -5, 12 * side, 1, -5, wood .. "_log[axis=x]")
     deck:fill(7 * side, 0, -5, 9 * side, 1, -5, "air")

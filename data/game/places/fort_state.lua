@@ -83,8 +83,7 @@ end
 ---@param text string
 ---@param colour string
 function forts.announce(player, text, colour)
-  player:set_hud("fort:news", {type = "text", text = text, anchor = "top", order = 5, size = "large", colour = colour,
-                               lasts = 7})
+  player:set_hud("fort:news", {type = "text", text = text, anchor = "left", size = "large", colour = colour, lasts = 9})
 end
 
 ---@param world unmoor.World

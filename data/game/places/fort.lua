@@ -14,6 +14,7 @@ unmoor.register_structure("fort", {
   on_generated = function(world, event)
     local fort = forts.add(world, event.origin, event.marks)
     garrison.spawn(world, fort, event.marks)
-    news.tell(world, "fort_generated", {origin = event.origin, layout = event.layout, name = fort.name, marks = event.marks})
+    news.tell(world, "fort_generated",
+              {origin = event.origin, layout = event.layout, name = fort.name, marks = event.marks})
   end,
 })

@@ -19,8 +19,10 @@ function garrison.spawn(world, fort, marks)
       local post = V(cell) + {0.5, 0, 0.5}
       local creature = world:spawn("fort_" .. role, post)
       creature:keep(true)
-      creature.data = {fort = fort.key, post = post, gun = role == "gunner" and guns.prepare(world, marks.gun[i]) or nil}
-      if role ~= "gunner" then
+      creature.data = {fort = fort.key, post = post}
+      if role == "gunner" then
+        creature.data.gun = guns.prepare(world, marks.gun[i])
+      else
         local weapon = role == "guard" and "bow" or "iron_sword"
         creature:give(weapon)
         creature:hold(weapon)

@@ -19,6 +19,7 @@ unmoor.register_structure("mine", {
       for _, cell in ipairs(car:find_blocks(a, b, "motor_bogie")) do car:configure(cell, {top_speed = TOP_SPEED}) end
       for _, cell in ipairs(car:find_blocks(a, b, "engine")) do car:inventory(cell):add("coal", COAL) end
     end
-    news.tell(world, "mine_generated", {origin = event.origin, layout = event.layout, marks = event.marks, cars = event.groups})
+    news.tell(world, "mine_generated",
+              {origin = event.origin, layout = event.layout, marks = event.marks, cars = event.groups})
   end,
 })

@@ -15,7 +15,8 @@ local LOADS = {iron = "raw_iron_block", copper = "raw_copper_block", coal = "coa
 local function begin(site)
   local pen, style, ore = Pen.new(site), styles.of(site.biome), site:pick{"iron", "iron", "copper", "coal"}
   parts.clearing(pen, style, 27)
-  return pen, style, ore, {"stone", "andesite", "andesite", "tuff", "cobblestone", "stone", "granite", "stone", ore .. "_ore"}
+  local rock = {"stone", "andesite", "andesite", "tuff", "cobblestone", "stone", "granite", "stone", ore .. "_ore"}
+  return pen, style, ore, rock
 end
 
 ---Side workings on the left of a line, of which the last holds the mine's best find.
@@ -78,8 +79,8 @@ local function draw_drift_mine(site)
   parts.prepare_hall(hall, 8, rock)
   parts.dig_hall(hall, 8, ore)
   track.dig(pen, line, style.wood)
-  local first_corner = 57
-  add_stopes(pen, line, {first_corner - 4, first_corner + 4, first_corner + 40, first_corner + 48}, style.wood, ore, rock)
+  -- The line is level on either side of its corners, which are the rails 57 and 101.
+  add_stopes(pen, line, {53, 61, 97, 105}, style.wood, ore, rock)
   parts.stope(hall:at(0, 0, 6, 2), style.wood, 8, "gold", rock, "mine_ore")
   track.lay(pen, line, style.wood)
   track.train(pen, line[9], {LOADS[ore]})

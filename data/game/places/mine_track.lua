@@ -110,7 +110,8 @@ function track.lay(pen, rails, wood)
   end
   local first, last = rails[1], rails[#rails]
   if first.is_corner then return end
-  for _, buffer in ipairs{pen:at(first.x, first.y, first.z, first.turns + 2), pen:at(last.x, last.y, last.z, last.turns)} do
+  for _, rail in ipairs{first, last} do
+    local buffer = pen:at(rail.x, rail.y, rail.z, rail == first and rail.turns + 2 or rail.turns)
     buffer:fill(-1, -1, -1, 1, 1, -1, wood .. "_log[axis=x]")
     buffer:set(0, 1, -1, "red_wool")
     buffer:set(1, 2, -1, "lantern")

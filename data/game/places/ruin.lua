@@ -33,7 +33,8 @@ unmoor.register_structure("ruin", {
       for _, cell in ipairs(event.marks[relic.name] or {}) do
         local corner = middle + cell - middle:rotated({0, 1, 0}, angle)
         local group = crates.spawn(world, corner, relic.name, {rotation = rotation})
-        news.tell(world, "ruin_generated", {origin = event.origin, layout = event.layout, marks = event.marks, relic = group})
+        news.tell(world, "ruin_generated",
+                  {origin = event.origin, layout = event.layout, marks = event.marks, relic = group})
       end
     end
   end,

@@ -34,7 +34,9 @@ local function draw_pyramid(site)
         face:set(x, 1, -side, "chiseled_stone_bricks")
         face:set(-x, 1, -side, "chiseled_stone_bricks")
       end
-      if site:random() < 0.4 then face:fill(side - site:random(0, 2), site:random(1, 2), -side, side, 2, 1 - side, "air") end
+      if site:random() < 0.4 then
+        face:fill(side - site:random(0, 2), site:random(1, 2), -side, side, 2, 1 - side, "air")
+      end
     end
   end
   local foot = -6 - top

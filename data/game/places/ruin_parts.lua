@@ -87,7 +87,8 @@ function parts.rubble(pen, style, half_x, half_z)
   end
 end
 
-local MASONRY = {"stone", "bricks", "quartz_block", "pillar", "polished_diorite", "polished_deepslate", "tuff", "calcite"}
+local MASONRY = {"stone", "bricks", "quartz_block", "pillar", "polished_diorite", "polished_deepslate",
+                 "tuff", "calcite"}
 local SIDES = {{0, -1, "north"}, {1, 0, "east"}, {0, 1, "south"}, {-1, 0, "west"}}
 
 ---@param block string?

@@ -48,7 +48,8 @@ local function draw_observatory(site)
   tower:fill(1, 0, 5, 1, height - 1, 5, "ladder[facing=north]")
   tower:fill(0, height, 0, 0, height + 2, 0, "polished_deepslate")
   for step = -2, 8 do
-    tower:fill(0, height + 3 + step, -step, 0, height + 4 + step, -step, step % 4 == 0 and "gold_block" or "waxed_copper_block")
+    local tube = step % 4 == 0 and "yellow_terracotta" or "waxed_cut_copper"
+    tower:fill(0, height + 3 + step, -step, 0, height + 4 + step, -step, tube)
   end
   tower:set(0, height + 12, -9, "light_blue_stained_glass")
   tower:store(4, height, 0, "chest[facing=west]", "sky_hoard")
@@ -90,7 +91,8 @@ local function draw_garden(site)
   local boughs = {{0, height + 5, 0}}
   for i = 1, 6 do
     local angle, reach = i * math.pi / 3 + site:random() * 0.6, site:random(7, 10)
-    boughs[i + 1] = {math.floor(math.cos(angle) * reach), height + site:random(-3, 2), math.floor(math.sin(angle) * reach)}
+    boughs[i + 1] = {math.floor(math.cos(angle) * reach), height + site:random(-3, 2),
+                     math.floor(math.sin(angle) * reach)}
   end
   for _, tip in ipairs(boughs) do blossom(tree:at(tip[1], tip[2], tip[3]), 4.5 + site:random() * 1.5) end
   for _, tip in ipairs(boughs) do

@@ -7,7 +7,7 @@ local news = require "common.news"
 local SHORES = {"beach", "palm_beach", "shingle"}
 
 unmoor.register_structure("fort", {
-  where = {on = "shore", biomes = SHORES, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1408,
+  where = {on = "shore", biomes = SHORES, depth = {6, 40}, height = {1, 13}, slope = 9, spacing = 1536,
            tries = 128, from_spawn = 700, apart = 600, open_sea = 200},
   radius = 30,
   layouts = require "places.fort_layouts",

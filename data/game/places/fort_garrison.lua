@@ -55,11 +55,17 @@ local function think(world, creature)
   local data = creature.data
   local fort = forts.get(world, data.fort)
   local sightings = fort and not fort.taken and watch.look_out(world, fort)
-  if not fort or not sightings or fort.taken then return creature:wander{range = 4} end
+  if not fort or not sightings or fort.taken then
+    creature:wander{range = 4}
+    return
+  end
   if fight(world, creature, data.gun and GUNNER_RANGE or GUARD_RANGE) then return end
-  if V(data.post):distance(creature:position()) > 0.8 then return creature:go_to(data.post) end
-  creature:stop()
-  if data.gun and sightings[1] then guns.work(world, creature, sightings) end
+  if V(data.post):distance(creature:position()) > 0.8 then
+    creature:go_to(data.post)
+  else
+    creature:stop()
+    if data.gun and sightings[1] then guns.work(world, creature, sightings) end
+  end
 end
 
 ---@param event unmoor.MindEvent

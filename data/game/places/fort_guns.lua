@@ -72,9 +72,10 @@ local function is_clear(world, volume, aim, point)
   local line = point - aim.muzzle
   local rise = world:rule("gravity") / 100 * aim.seconds ^ 2 / 2
   local from, near = aim.muzzle, math.min(0.5, CLEAR_RANGE / line:length())
+  local ignore = volume ~= world and {volume --[[@as unmoor.Group]]} or nil
   for _, share in ipairs{near / 4, near, 0.85} do
     local to = aim.muzzle + line * share + {0, rise * share * (1 - share), 0}
-    local hit = world:raycast(from, to, {blocks = "solid", ignore = {volume ~= world and volume or nil}})
+    local hit = world:raycast(from, to, {blocks = "solid", ignore = ignore})
     if hit and (hit.volume == world or hit.entity and hit.entity.data.fort) then return false end
     from = to
   end

@@ -28,7 +28,7 @@ end
 ---@param pen game.Pen
 ---@param radius number
 ---@param y integer
----@param style game.InlandStyle
+---@param style {tiles: string, roof: string}|game.InlandStyle
 function houses.spire(pen, radius, y, style)
   local height = math.floor(radius * 1.7)
   for rise = 0, height do

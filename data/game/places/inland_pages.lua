@@ -17,6 +17,6 @@ handbook.add{chapter = T("Places"), id = "mines", title = T("Mines"), picture = 
   T("Each side working ends at a face of ore, and one of them at diamonds and the pay chest."),
 }}
 handbook.add{chapter = T("Places"), id = "sky_islands", title = T("Sky islands"), picture = "storm_propeller", text = {
-  T("Sky islands hang about 300 m over the deep sea. Come by airship, with fuel for the way home."),
+  T("Sky islands hang about 300 m over the deep sea, out of sight from a deck. A chart shows where. Come by airship, with fuel for the way home."),
   T("Only there will you find skystone, which lifts four times as much as a balloon and does not burn, and storm crystals, which make a propeller that needs no fuel."),
 }}

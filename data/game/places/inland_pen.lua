@@ -91,7 +91,10 @@ function Pen:fill(x0, y0, z0, x1, y1, z1, paint)
   if y1 < y0 then return end
   local a, b = self:cell(x0, y0, z0), self:cell(x1, y1, z1)
   for axis = 1, 3, 2 do a[axis], b[axis] = math.min(a[axis], b[axis]), math.max(a[axis], b[axis]) end
-  if not self.skyline or paint == "air" then return self:fill_site(a, b, paint) end
+  if not self.skyline or paint == "air" then
+    self:fill_site(a, b, paint)
+    return
+  end
   for x = a[1], b[1] do
     for z = a[3], b[3] do
       local top = math.min(b[2], math.floor(self.skyline(x, z)))
@@ -105,7 +108,10 @@ end
 ---@param paint game.Paint
 function Pen:fill_site(a, b, paint)
   local site = self.site
-  if type(paint) == "string" then return site:fill(a, b, self:turned(paint), self.options) end
+  if type(paint) == "string" then
+    site:fill(a, b, self:turned(paint), self.options)
+    return
+  end
   site:fill(a, b, paint[1], self.options)
   local width, height = b[1] - a[1] + 1, b[2] - a[2] + 1
   local cells = width * height * (b[3] - a[3] + 1)

@@ -2,7 +2,7 @@
 local news = require "common.news"
 
 unmoor.register_structure("sky_island", {
-  where = {on = "sky", biomes = {"deep_sea"}, height = {280, 340}, spacing = 1536, tries = 12,
+  where = {on = "sky", biomes = {"deep_sea"}, height = {280, 340}, spacing = 2048, tries = 12,
            from_spawn = 900},
   radius = 44,
   layouts = require "places.sky_layouts",

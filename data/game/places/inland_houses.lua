@@ -64,6 +64,7 @@ function houses.house(pen, half_x, half_z, look)
   pen:set(0, 2, 0, "lantern[hanging=true]")
   pen:set(0, 0, half_z, look.wood .. "_door[facing=north,half=lower]")
   pen:set(0, 1, half_z, look.wood .. "_door[facing=north,half=upper]")
+  for x = -1, 1 do pen:footing(x, -1, half_z + 1, look.foot) end
   pen:set(1, 2, half_z + 1, "wall_torch[facing=south]")
 end
 

@@ -7,7 +7,7 @@ local TOP_SPEED = 3
 local COAL = 12
 
 unmoor.register_structure("mine", {
-  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.2, tries = 12,
+  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.25, tries = 12,
            from_spawn = 250, apart = 350},
   radius = 36,
   foundation = "none",

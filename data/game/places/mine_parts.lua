@@ -96,6 +96,7 @@ end
 ---@param style game.InlandStyle
 function parts.engine_house(pen, style)
   houses.house(pen, 4, 3, {wall = "bricks", foot = style.foot, wood = style.wood, roof = "deepslate_tile"})
+  houses.approach(pen:at(0, 0, 5), 3, style)
   local top = pen.site:random(14, 18)
   for x = 5, 7 do
     for z = -1, 1 do pen:footing(x, -1, z, style.foot) end
@@ -115,6 +116,7 @@ end
 function parts.bunkhouse(pen, style)
   houses.bunkhouse(pen, 4, 3, {wall = style.wood .. "_planks", foot = style.foot, wood = style.wood, roof = style.roof},
                    "mine_stores")
+  houses.approach(pen:at(0, 0, 5), 3, style)
 end
 
 ---A cone of waste rock, whose top is under the origin.

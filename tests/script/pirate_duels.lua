@@ -16,5 +16,5 @@ for _, kind in ipairs(arg[3] and {arg[3]} or {"idle", "handled"}) do
 end
 print(wins, "aground", aground)
 assert(not wins.idle or wins.idle.pirate >= 0.9 * count, "the pirate beats an idle player nearly always")
-assert(not wins.handled or wins.handled.player >= 0.75 * count, "and loses to a well-handled ship")
+assert(not wins.handled or wins.handled.player >= 0.8 * count, "and loses to a well-handled ship")
 assert(aground == 0, "and never runs aground")

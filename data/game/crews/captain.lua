@@ -123,8 +123,10 @@ local function attack(world, record, ship, enemy, count)
     return
   end
   local is_beaten = captain.settled(record, ship) > 0.5 or not can_shoot and count.boarder == 0
-  if is_beaten and record.design ~= "flagship" then
-    captain.enter(world, record, ship, "flee", enemy:center())
+  if is_beaten then
+    -- The flagship is too proud to run.
+    local flees = record.design ~= "flagship"
+    captain.enter(world, record, ship, flees and "flee" or "struck", flees and enemy:center() or nil)
     return
   end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end

@@ -15,7 +15,7 @@ gunner.RANGE = 90 -- metres
 ---aims lower only at large ones.
 ---@field short number The share of its shots that fall well short, at 40 m.
 
----A place on the near side of the enemy's hull, or the middle of one that flies.
+---A place on the near side of the enemy's hull, or among the balloons of one that flies.
 ---@param world unmoor.World
 ---@param from unmoor.Vector
 ---@param enemy unmoor.Group
@@ -26,7 +26,7 @@ local function mark_on(world, from, enemy, along, height)
   local theirs, middle = deck.of(world, enemy), V(enemy:center())
   local ahead = bearings.direction(enemy:heading())
   local mark = middle + ahead * (along * theirs.length * 0.33)
-  if enemy:to_world(theirs.keel)[2] > 1 then return mark end
+  if enemy:to_world(theirs.keel)[2] > 1 then return mark + {0, 3 + 8 * math.random(), 0} end
   mark = mark + bearings.direction(bearings.between(mark, from)) * (theirs.beam * 0.35)
   local floor = theirs.helm and enemy:to_world(theirs.helm)[2] or 1
   local lower = math.max(0, math.min(0.6, (theirs.length - 28) / 20))

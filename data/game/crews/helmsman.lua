@@ -102,7 +102,7 @@ local function broadside(world, known, enemy)
   local ship = known.ship
   local at, there, velocity = ship:center(), enemy:center(), V((enemy:velocity()))
   -- A barrel dips by 15° and rises by 45°.
-  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 4.6 * (at[2] - there[2]))
+  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 6.5 * (at[2] - there[2]))
   local distance, bearing = bearings.distance(at, there), bearings.between(at, there)
   local is_escaping = velocity:dot(bearings.direction(bearing)) > 2
   known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 26)
@@ -153,6 +153,7 @@ local function wish(world, known, course)
     if course.engage then
       local heading, throttle = broadside(world, known, other)
       if heading then return throttle > 0 and heading or nil, throttle * pace end
+      if known.has_engines then pace = math.min(pace, 0.15 + (distance / 250) ^ 2 + velocity:length() / 12) end
     else
       local gap = known.beam + 4
       local abeam = bearings.direction(other:heading() + 90)

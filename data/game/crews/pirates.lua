@@ -17,7 +17,7 @@ local NAMES = {"Adder", "Bad Penny", "Black Dog", "Carrion Crow", "Cutthroat", "
                "Last Laugh", "Night Heron", "Red Ruin", "Sea Wolf", "Stingray", "Vulture", "Wicked Wind", "Widowmaker"}
 local CREWS = {
   pirate_sloop = {"helmsman", "gunner", "gunner", "hand", "boarder", "boarder"},
-  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand", "hand",
+  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand", "boarder",
               "boarder", "boarder", "boarder", "boarder"},
 }
 -- It is cleared away once any of these holds: so many ticks in its phase, and no player within so many metres.

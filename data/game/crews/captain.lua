@@ -17,7 +17,8 @@ local ESCORTED_WITHIN = 250 -- metres from a merchant
 local HARBOUR = 110 -- metres from a port, within which a raider gives up
 local PATIENCE_TICKS = 200 -- with nobody to attack
 local CHASE_TICKS = 4800 -- out of range
-local SOFTENING_TICKS = 500 -- under fire before it boards
+local PRACTICE_TICKS = 1800 -- within range, until its gunners are at their best
+local SOFTENING_TICKS = 500 -- within range, before it boards and its gunners begin to improve
 
 ---@alias game.PiratePhase "wait"|"hunt"|"flee"|"withdraw"|"struck"
 
@@ -122,15 +123,19 @@ local function attack(world, record, ship, enemy, count)
     return
   end
   local is_beaten = captain.settled(record, ship) > 0.5 or not can_shoot and count.boarder == 0
-  if is_beaten and record.design ~= "flagship" then
-    captain.enter(world, record, ship, "flee", enemy:center())
+  if is_beaten then
+    -- The flagship is too proud to run.
+    local flees = record.design ~= "flagship"
+    captain.enter(world, record, ship, flees and "flee" or "struck", flees and enemy:center() or nil)
     return
   end
   if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
+  local practised = (record.fought or 0) - SOFTENING_TICKS
+  orders.practice = math.max(0, math.min(1, practised / (PRACTICE_TICKS - SOFTENING_TICKS)))
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
   local off_wind = math.abs(bearings.turn(bearings.windward(world), bearings.between(ship:center(), enemy:center())))
   local is_soft = (record.fought or 0) > SOFTENING_TICKS and V((enemy:velocity())):length() < 1
-    and (distance < 25 or off_wind > 70)
+    and (distance < 25 or off_wind > 70 or record.fought > 1.5 * PRACTICE_TICKS)
   local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
   orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
   helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})

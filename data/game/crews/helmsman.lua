@@ -102,7 +102,7 @@ local function broadside(world, known, enemy)
   local ship = known.ship
   local at, there, velocity = ship:center(), enemy:center(), V((enemy:velocity()))
   -- A barrel dips by 15° and rises by 45°.
-  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 4.6 * (at[2] - there[2]))
+  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 6.5 * (at[2] - there[2]))
   local distance, bearing = bearings.distance(at, there), bearings.between(at, there)
   local is_escaping = velocity:dot(bearings.direction(bearing)) > 2
   known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 26)
@@ -127,7 +127,8 @@ local function broadside(world, known, enemy)
   -- From leeward it cannot sail round a ship that lies still, so it heaves to while its guns bear.
   local is_to_leeward = not known.has_engines and math.abs(bearings.turn(bearings.windward(world), bearing)) < 60
   local bears = math.abs(bearings.turn(ship:heading(), best)) < (known.notes.lies_to and 26 or 9)
-  known.notes.lies_to = is_to_leeward and bears and velocity:length() < 0.7 and distance < range + 16
+  known.notes.lies_to = is_to_leeward and bears and velocity:length() < 0.7
+    and distance < range + (known.notes.lies_to and 30 or 16) and soundings.is_open_water(world, at, known.length, 4)
   if known.notes.lies_to then return best, 0 end
   local lag = math.max(2, velocity:dot(bearings.direction(best)) + 0.5) - own:dot(bearings.direction(ship:heading()))
   return best, math.max(0.05, math.min(1, 0.3 + lag / 2))
@@ -152,6 +153,7 @@ local function wish(world, known, course)
     if course.engage then
       local heading, throttle = broadside(world, known, other)
       if heading then return throttle > 0 and heading or nil, throttle * pace end
+      if known.has_engines then pace = math.min(pace, 0.15 + (distance / 250) ^ 2 + velocity:length() / 12) end
     else
       local gap = known.beam + 4
       local abeam = bearings.direction(other:heading() + 90)

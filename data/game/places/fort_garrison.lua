@@ -19,8 +19,10 @@ function garrison.spawn(world, fort, marks)
       local post = V(cell) + {0.5, 0, 0.5}
       local creature = world:spawn("fort_" .. role, post)
       creature:keep(true)
-      creature.data = {fort = fort.key, post = post, gun = role == "gunner" and guns.prepare(world, marks.gun[i]) or nil}
-      if role ~= "gunner" then
+      creature.data = {fort = fort.key, post = post}
+      if role == "gunner" then
+        creature.data.gun = guns.prepare(world, marks.gun[i])
+      else
         local weapon = role == "guard" and "bow" or "iron_sword"
         creature:give(weapon)
         creature:hold(weapon)
@@ -53,11 +55,17 @@ local function think(world, creature)
   local data = creature.data
   local fort = forts.get(world, data.fort)
   local sightings = fort and not fort.taken and watch.look_out(world, fort)
-  if not fort or not sightings or fort.taken then return creature:wander{range = 4} end
+  if not fort or not sightings or fort.taken then
+    creature:wander{range = 4}
+    return
+  end
   if fight(world, creature, data.gun and GUNNER_RANGE or GUARD_RANGE) then return end
-  if V(data.post):distance(creature:position()) > 0.8 then return creature:go_to(data.post) end
-  creature:stop()
-  if data.gun and sightings[1] then guns.work(world, creature, sightings) end
+  if V(data.post):distance(creature:position()) > 0.8 then
+    creature:go_to(data.post)
+  else
+    creature:stop()
+    if data.gun and sightings[1] then guns.work(world, creature, sightings) end
+  end
 end
 
 ---@param event unmoor.MindEvent

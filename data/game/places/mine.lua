@@ -7,7 +7,7 @@ local TOP_SPEED = 3
 local COAL = 12
 
 unmoor.register_structure("mine", {
-  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.2, tries = 12,
+  where = {on = "land", biomes = styles.biomes, height = {8, 100}, slope = 12, spacing = 352, chance = 0.25, tries = 12,
            from_spawn = 250, apart = 350},
   radius = 36,
   foundation = "none",
@@ -19,6 +19,7 @@ unmoor.register_structure("mine", {
       for _, cell in ipairs(car:find_blocks(a, b, "motor_bogie")) do car:configure(cell, {top_speed = TOP_SPEED}) end
       for _, cell in ipairs(car:find_blocks(a, b, "engine")) do car:inventory(cell):add("coal", COAL) end
     end
-    news.tell(world, "mine_generated", {origin = event.origin, layout = event.layout, marks = event.marks, cars = event.groups})
+    news.tell(world, "mine_generated",
+              {origin = event.origin, layout = event.layout, marks = event.marks, cars = event.groups})
   end,
 })

@@ -5,6 +5,10 @@ local airfield = require "airfield"
 local guide = require "guide"
 local ship = require "ship"
 
+-- This seed has a wreck where the ship puts to sea.
+unmoor.remove("structures", "shallow_wreck")
+unmoor.remove("structures", "deep_wreck")
+
 local harbour = {seed = "old harbour", quay = 2, pier_length = 40}
 
 ---Whether a place is a beach under high ground, from which the bed falls away east to water deep enough for the ship.

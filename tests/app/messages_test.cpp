@@ -16,6 +16,15 @@ TEST(Messages, GermanAndTheTemplateHaveEveryMessageOfTheGame) {
     EXPECT_TRUE(listing.out() == contents_of(root / "data/locale/unmoor.pot")) << "Run scripts/update-catalogues.sh.";
 }
 
+TEST(Messages, TheVoyagesTemplateIsCurrentAndItsGermanComplete) {
+    const fs::path game = data_folder() / "game";
+    Process checking({server_program(), "messages", game.string(), "--check", (game / "locale/de.po").string()});
+    EXPECT_EQ(checking.wait(), 0) << checking.out() << checking.err();
+    Process listing({server_program(), "messages", game.string()});
+    ASSERT_EQ(listing.wait(), 0) << listing.err();
+    EXPECT_TRUE(listing.out() == contents_of(game / "locale/game.pot")) << "Run scripts/update-catalogues.sh.";
+}
+
 TEST(Messages, AModGetsItsTemplateAndItsWordsAreTranslated) {
     const Scratch mod;
     mod.write("mod.json", R"({"name": "race"})");

@@ -7,6 +7,7 @@
 #include "systems/blueprints/launch.hpp"
 #include "systems/menus/menus.hpp"
 #include "systems/vehicles/craft.hpp"
+#include "world/actors.hpp"
 #include "world/edit.hpp"
 #include "world/saving.hpp"
 

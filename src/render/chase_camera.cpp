@@ -11,7 +11,7 @@ constexpr double chase_clearance = 0.1;
 constexpr double chase_tilt = 0.85;
 /// Behind a craft that is taller (m) than this, the camera stands to the right by a share of the rest.
 constexpr double tall_craft = 5.0;
-constexpr double chase_offset = 0.9;
+constexpr double chase_offset = 1.15;
 
 }  // namespace
 

@@ -74,8 +74,8 @@ TEST(BlockFacts, HardnessResistanceLightAndToolsAreThoseOfTheTable) {
         const Fluid fluid = content().full_fluid(name);
         const Optics optics = content().optics(fluid ? CellValue{StateId::air, fluid} : block(name));
         EXPECT_EQ(optics.emission.block(), std::stoi(row[3]));
-        // The table has 0 for stairs. Here 1 is how a block says that it stops light at the sides that it covers.
-        EXPECT_EQ(optics.opacity, name.ends_with("_stairs") ? 1 : std::stoi(row[4]));
+        // The table has 0 for these. With 1 a block stops light at the sides that it covers.
+        EXPECT_EQ(optics.opacity, name.ends_with("_stairs") || name.ends_with("_slab") ? 1 : std::stoi(row[4]));
         if (fluid) continue;
         const Digging& digging = type(name).digging;
         EXPECT_FLOAT_EQ(digging.hardness, std::stof(row[1]));

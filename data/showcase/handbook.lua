@@ -178,7 +178,7 @@ local function abroad()
   world:load(port - {48, 0, 48}, port + {48, 0, 48})
   camera:teleport(port + {0, 30, 0})
   world:step(200)
-  local _, known = next(world.data.ports)
+  local known = assert(select(2, next(world.data.ports)))
   local seaward = (V(known.marks.roads[1]) - port):normalized()
   shoot("port", port + seaward:rotated({0, 1, 0}, 0.5) * 55 + {0, 20, 0}, port + {0, 4, 0}, {distance = 128})
   shoot("map", port:lerp(wreck, 0.5) + {0, 60, 0}, port, {hud = true, map = 1.4, share = 0.56})
@@ -213,8 +213,9 @@ local function inhabited()
 end
 
 local function places()
-  for _, view in ipairs{{"fort", 56, 28, 13}, {"ruin", 34, 20, 7}, {"mine", 26, 16, 9}, {"sky_island", 52, 10, 0}} do
-    local name, away, above, rise = table.unpack(view)
+  local views = {fort = {56, 28, 13}, ruin = {34, 20, 7}, mine = {26, 16, 9}, sky_island = {52, 10, 0}}
+  for _, name in ipairs{"fort", "ruin", "mine", "sky_island"} do
+    local away, above, rise = table.unpack(views[name])
     local origin = V(assert(world:locate(name, {0, 0, 0})))
     if is_wanted(name) then
       world:load(origin - {32, 0, 32}, origin + {32, 0, 32})

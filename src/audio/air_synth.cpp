@@ -130,8 +130,7 @@ std::vector<i16> synthesise_air(AirSound::Kind kind) {
     const double highest = std::max(std::ranges::max(wave), -std::ranges::min(wave));
     const double gain = std::min(air_level / std::sqrt(squares / static_cast<double>(wave.size())), air_peak / highest);
     std::vector<i16> samples(wave.size());
-    std::ranges::transform(wave, samples.begin(),
-                           [&](double each) { return static_cast<i16>(each * gain * 32767.0); });
+    std::ranges::transform(wave, samples.begin(), [&](double each) { return static_cast<i16>(each * gain * 32767.0); });
     return samples;
 }
 

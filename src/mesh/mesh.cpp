@@ -41,12 +41,24 @@ u64 bits_where_set(const T* values, int count) {
     return bits;
 }
 
+/// Gives all corners their mean light, in steps of three levels, and the mean occlusion of a landscape.
+void flatten(FaceShade& shade) {
+    constexpr int step = 51;
+    CornerShade mean{.openness = 215};
+    for (size_t channel = 0; channel < mean.light.size(); ++channel) {
+        int sum = 0;
+        for (const CornerShade& corner : shade) sum += corner.light[channel];
+        mean.light[channel] = static_cast<u8>((sum / 4 + step / 2) / step * step);
+    }
+    shade.fill(mean);
+}
+
 /// Finds the faces that may be seen with bit masks, a row at a time, and merges those that look alike.
 class Mesher {
 public:
     Mesher(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled,
-           Mesh& mesh)
-        : source_(content, cells, filled), soft_(soft), size_(cells.box.size() - 2), mesh_(mesh) {
+           Shading shading, Mesh& mesh)
+        : source_(content, cells, filled), soft_(soft), shading_(shading), size_(cells.box.size() - 2), mesh_(mesh) {
         UNMOOR_ASSERT(glm::all(glm::lessThanEqual(size_, Int3(max_side))));
     }
 
@@ -119,6 +131,7 @@ private:
         const int front = at + source_.step(face);
         if (source_.cells.states[front] != StateId::air && is_hidden(at, front, face)) return false;
         source_.style(at, front, face, style);
+        if (shading_ == Shading::flat) flatten(style.shade);
         if (style.pass == Pass::cutout && source_.content.optics(source_.cells.states[at]).opacity > 0) {
             style.flags |= Vertex::dense;
         }
@@ -222,6 +235,7 @@ private:
 
     MeshSource source_;
     const SoftCells& soft_;
+    Shading shading_;
     Int3 size_;
     Mesh& mesh_;
     /// By y, a bit for each row that may show a face.
@@ -234,11 +248,12 @@ private:
 
 }  // namespace
 
-Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled) {
+Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft, std::span<const u8> filled,
+                Shading shading) {
     // The scratch mesh keeps its capacity, so that only the returned copy allocates.
     thread_local Mesh scratch;
     for (std::vector<Vertex>& pass : scratch.passes) pass.clear();
-    Mesher(content, cells, soft, filled, scratch).run();
+    Mesher(content, cells, soft, filled, shading, scratch).run();
     return scratch;
 }
 

@@ -61,12 +61,15 @@ struct SoftCells {
     bool culled = false;
 };
 
+/// With `flat`, a cube's face has one coarse light and no occlusion, so that far more faces merge.
+enum class Shading : u8 { smooth, flat };
+
 /// Meshes all but the outermost layer of `cells`, which must have `Layers::all` and be at most 34 cells a side. The
 /// world and groups both use it. Exposed faces are merged where their texture, light and occlusion agree.
 ///
 /// `filled` marks, by index, the empty cells that darken the corners around them as a block would. It may be empty.
 Mesh mesh_cells(const Content& content, const CellBlock& cells, const SoftCells& soft = {},
-                std::span<const u8> filled = {});
+                std::span<const u8> filled = {}, Shading shading = Shading::smooth);
 
 /// Finds the soft blocks among cells of a group. `traits` say how they are drawn.
 SoftCells soft_cells(const Volume& grid, const CellBlock& cells, GroupTraits traits);

@@ -109,8 +109,8 @@ TileMesh mesh_tile(const MeshRequest& request) {
     add_foreign_light(volume, request.emitters, cells);
     if (request.traits) leave_out_canvas(content, cells);
     const std::vector<u8> filled = request.shades.empty() ? std::vector<u8>() : cast_shade(request.shades, cells);
-    Mesh mesh =
-        mesh_cells(content, cells, request.traits ? soft_cells(volume, cells, *request.traits) : SoftCells(), filled);
+    Mesh mesh = mesh_cells(content, cells, request.traits ? soft_cells(volume, cells, *request.traits) : SoftCells(),
+                           filled, request.is_far ? Shading::flat : Shading::smooth);
     add_laid_track(mesh, volume, cells);
 
     TileMesh tile{.lamps = find_lamps(content, cells)};
@@ -142,6 +142,7 @@ TileMesh mesh_tile(const MeshRequest& request) {
     if (request.traits || !request.emitters.empty() || !request.shades.empty()) {
         tile.light = std::make_unique<const LightField>(LightField{cells.box, std::move(cells.lights)});
     }
+    tile.is_far = request.is_far;
     return tile;
 }
 

@@ -32,6 +32,8 @@ struct MeshRequest {
     std::optional<GroupTraits> traits;
     std::vector<Emitter> emitters;
     std::vector<std::shared_ptr<const Shade>> shades;
+    /// It is so far off that it gets flat shading.
+    bool is_far = false;
 };
 
 /// The directions that most quads face: each `Face`, and then the normals of the crossed sheets of plants.
@@ -101,6 +103,8 @@ struct TileMesh {
     /// True if all the tile's fluid is the level surface of a clear fluid that ripples and does not flow. Such still
     /// water has a shader of its own.
     bool is_calm = false;
+    /// As in its request.
+    bool is_far = false;
     /// Null for a tile of a group.
     std::shared_ptr<const Pockets> pockets;
     std::vector<Lamp> lamps;

@@ -6,9 +6,9 @@
 namespace unmoor {
 namespace {
 
-/// A buffer is made with an eighth to spare, which bounds both the waste and the copying.
+/// A buffer is made with a sixteenth to spare, which bounds both the waste and the copying.
 int with_spare_room(int quads) {
-    return quads + quads / 8;
+    return quads + quads / 16;
 }
 
 }  // namespace

@@ -179,6 +179,7 @@ void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
     UNMOOR_ZONE("draw solids");
     view_.wind = client_.cues().wind();
     const bool culls = culls_occluded_ && !frame.wireframe;
+    view_.plant_distance = furthest_plants;
     if (culls) {
         view_.dense_distance = Occlusion::dense_distance;
         view_.plant_distance = software_plant_distance;

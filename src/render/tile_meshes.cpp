@@ -18,6 +18,8 @@ constexpr int shape_distance = 192;
 /// have been looked into.
 constexpr int whole_view = 256;
 constexpr int cave_distance = 96;
+/// A tile beyond this distance (m) is meshed with flat shading and no plants.
+constexpr int detail_distance = furthest_plants + Sections::side;
 
 /// The section whose lowest corner is the middle of a section's region. The surface of most land lies in one layer of
 /// regions.
@@ -58,6 +60,7 @@ void TileMeshes::update(WorldPos feet, int view_distance, bool finish) {
         ++coverage_;
         for (const auto& [pos, tile] : world_) {
             if (tile.missing != 0 && is_in_view(pos - center, cave_distance)) want_whole(pos);
+            if (tile.is_far && is_in_view(pos - center, detail_distance)) stale_.insert({VolumeId::world, pos});
         }
     }
     center_ = center;
@@ -180,6 +183,7 @@ MeshRequest TileMeshes::request_for(const TileKey& key) const {
     MeshRequest request{.box = cells_of(key.pos).grown(1)};
     if (key.volume == VolumeId::world) {
         request.shades = shades_.over(request.box);
+        request.is_far = !is_in_view(key.pos - center_, detail_distance);
     } else {
         // A small group needs only a small copy. The lowest corner stays, since the mesh is placed by it.
         request.box.max = request.box.clipped(volume.bounds().grown(1)).max;
@@ -217,6 +221,10 @@ void TileMeshes::keep(const TileKey& key, TileMesh mesh) {
     batch_.erase(key);
     tile.stays_whole = old.stays_whole;
     if (in_world && !mesh.vertices.empty()) leave_out_caves(key.pos, tile, mesh);
+    tile.is_far = mesh.is_far;
+    if (tile.is_far) drop_plants(mesh);
+    // The player may have come near while it was with a worker.
+    if (tile.is_far && is_in_view(key.pos - center_, detail_distance)) stale_.insert(key);
     if (mesh.vertices.empty()) return;
     if (in_world) {
         tile.mesh = upload(key.pos, mesh, culls_occluded_ && is_in_view(key.pos - center_, shape_distance));

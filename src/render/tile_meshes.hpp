@@ -12,6 +12,9 @@
 
 namespace unmoor {
 
+/// Plants thin away by this distance (m). One is three pixels high there, in a picture of 1,080.
+constexpr int furthest_plants = 240;
+
 /// A tile that has been meshed, or that plainly needs no mesh.
 struct Tile {
     /// Null if the tile has no quads.
@@ -21,6 +24,8 @@ struct Tile {
     /// The pockets whose quads were left out to save memory, and whether `want_whole` has put an end to that.
     Pockets::Set missing = 0;
     bool stays_whole = false;
+    /// It was meshed from afar, with flat shading and no plants.
+    bool is_far = false;
     /// The rest are as in `TileMesh`.
     Pockets::Set sunlit = 0;
     glm::vec3 low{0.0F};

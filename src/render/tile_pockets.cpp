@@ -28,4 +28,23 @@ Pockets::Set keep_pockets(TileMesh& mesh, Pockets::Set kept) {
     return lost;
 }
 
+void drop_plants(TileMesh& mesh) {
+    ptrdiff_t kept = 0;
+    for (QuadCluster& cluster : mesh.clusters) {
+        const auto firsts = cluster.firsts;
+        for (size_t way = 0; way + 1 < firsts.size(); ++way) {
+            cluster.firsts[way] = static_cast<int>(kept);
+            if (cluster.pass == Pass::cutout && way >= all_faces.size() && way < quad_normals.size()) continue;
+            for (ptrdiff_t quad = firsts[way]; quad < firsts[way + 1]; ++quad, ++kept) {
+                mesh.shapes[kept] = mesh.shapes[quad];
+                for (int corner = 0; corner < 4; ++corner)
+                    mesh.vertices[4 * kept + corner] = mesh.vertices[4 * quad + corner];
+            }
+        }
+        cluster.firsts.back() = static_cast<int>(kept);
+    }
+    mesh.shapes.resize(kept);
+    mesh.vertices.resize(4 * kept);
+}
+
 }  // namespace unmoor

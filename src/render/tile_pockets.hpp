@@ -10,4 +10,7 @@ bool has_sky_light(const TileMesh& mesh);
 /// Removes the quads that can be seen from none of the pockets `kept`, and returns the pockets that have lost any.
 Pockets::Set keep_pockets(TileMesh& mesh, Pockets::Set kept);
 
+/// Removes the crossed sheets of plants.
+void drop_plants(TileMesh& mesh);
+
 }  // namespace unmoor

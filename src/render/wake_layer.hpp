@@ -10,7 +10,6 @@ namespace unmoor {
 /// Paints the foam and the bow waves of hulls into a map that the sea reads, and draws their spray.
 class WakeLayer {
 public:
-
     /// Paints a map of so many texels and metres a side round the eye, and binds it to its unit.
     void paint(const Replica& replica, const Wakes& wakes, const SceneView& view, const gl::Program& program,
                int texels, float metres);

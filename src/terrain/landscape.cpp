@@ -104,7 +104,7 @@ public:
     Landscape(const std::shared_ptr<const Nature>& shared, u64 seed, Landmass landmass)
         : Generator(shared), geography_(nature(), seed, landmass) {}
 
-    Landmass landmass() const { return geography_.relief.landmass(); }
+    const Relief& relief() const { return geography_.relief; }
 
     Surface surface(int x, int z) const override {
         return surface_of_line(LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z));
@@ -151,9 +151,16 @@ Result<std::unique_ptr<const Generator>> make_landscape(const std::shared_ptr<co
     return std::unique_ptr<const Generator>(std::make_unique<Landscape>(nature, seed, landmass));
 }
 
+bool is_far_offshore(const Generator& generator, Cell line) {
+    // The bed is 19 deep there, and its hills are at most 7 high.
+    constexpr double far_offshore = -0.12;
+    const auto* landscape = dynamic_cast<const Landscape*>(&generator);
+    return landscape && landscape->relief().inland(line.x, line.z) < far_offshore;
+}
+
 bool has_one_ocean(const Generator& generator) {
     const auto* landscape = dynamic_cast<const Landscape*>(&generator);
-    return landscape && landscape->landmass() == Landmass::islands;
+    return landscape && landscape->relief().landmass() == Landmass::islands;
 }
 
 }  // namespace unmoor

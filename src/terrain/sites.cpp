@@ -82,8 +82,10 @@ bool leads_to_open_sea(const Generator& generator, Cell start, int distance) {
         const auto [squared, line] = ahead.top();
         ahead.pop();
         if (squared >= i64{distance} * distance) return true;
-        const Surface surface = generator.surface(line.x, line.z);
-        if (!surface.flooded || sea_level - surface.ground < navigable_depth) continue;
+        if (!is_far_offshore(generator, line)) {
+            const Surface surface = generator.surface(line.x, line.z);
+            if (!surface.flooded || sea_level - surface.ground < navigable_depth) continue;
+        }
         for (const Face side : horizontal_faces) {
             const Cell next = line + offset_of(side) * sea_stride;
             if (seen.insert(next).second) ahead.emplace(squared_distance_over_ground(next, start), next);

@@ -242,7 +242,8 @@ void MapScreen::show_legend(Gui& gui, const Rect& sheet, const KeyLabels& keys) 
                        layout::Element().sized(static_cast<float>(blocks / zoom_), 3.0F).rigid().tinted(style::white));
     draw_elements(gui, std::move(rule).spaced(2.0F).padded(5.0F, 5.0F).tinted(map_ink),
                   {{0.0F, 1.0F}, sheet.grown(-11.0F)});
-    draw_elements(gui, layout::label(tr("N ↑")).padded(5.0F, 2.0F).tinted(map_ink), {{1.0F, 0.0F}, sheet.grown(-10.0F)});
+    draw_elements(gui, layout::label(tr("N ↑")).padded(5.0F, 2.0F).tinted(map_ink),
+                  {{1.0F, 0.0F}, sheet.grown(-10.0F)});
 }
 
 }  // namespace unmoor

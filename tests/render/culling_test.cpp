@@ -1,6 +1,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "render/occlusion.hpp"
+#include "render/tile_pockets.hpp"
 #include "render/visible_sections.hpp"
 #include "support/worlds.hpp"
 #include "world/edit.hpp"
@@ -136,6 +137,26 @@ TEST(Occlusion, LeavesHideOnlyFromAfarAndAFloorAlsoWhereItRunsBehindTheEye) {
     occlusion.shows(north, {0, {-16, -2, -16}, {0, 0, 32}, {32, 0, 0}, QuadShape::Cover::whole});
     EXPECT_TRUE(occlusion.hides(north, {-2, -14, -30}, {2, -10, -26}));
     EXPECT_FALSE(occlusion.hides(north, {-2, 10, -30}, {2, 14, -26}));
+}
+
+TEST(FarTiles, WithoutTheirPlantsAreAsIfNoneGrew) {
+    const auto tile_of = [](bool has_plants) {
+        Grid grid(content());
+        for (int x = 0; x < 30; x += 3) {
+            grid.set({x, 0, x}, block(x % 2 == 0 ? "stone" : "oak_leaves"));
+            grid.set({x, 4, 0}, block("red_stained_glass"));
+            if (has_plants) grid.set({x, 2, 5}, block("poppy"));
+        }
+        return mesh_tile({std::make_shared<Grid>(grid), grid.bounds().grown(1), GroupTraits()});
+    };
+    const TileMesh bare = tile_of(false);
+    TileMesh mown = tile_of(true);
+    EXPECT_GT(mown.vertices.size(), bare.vertices.size());
+    drop_plants(mown);
+    ASSERT_EQ(mown.vertices.size(), bare.vertices.size());
+    EXPECT_EQ(4 * mown.clusters.back().firsts.back(), std::ssize(mown.vertices));
+    for (size_t at = 0; at < bare.vertices.size(); ++at)
+        EXPECT_EQ(mown.vertices[at].position, bare.vertices[at].position);
 }
 
 }  // namespace unmoor::test

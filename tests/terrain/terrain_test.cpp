@@ -1,9 +1,35 @@
 #include "game/open.hpp"
+#include "terrain/landscape.hpp"
 #include "terrain/places.hpp"
 #include "terrain/sites.hpp"
 #include "world/streaming.hpp"
 
 namespace unmoor::test {
+
+TEST(Generators, IslandsAreMostlySeaAndTheStartLiesOnIt) {
+    for (u64 seed = 1; seed <= 6; ++seed) {
+        const auto generator = ok(Generator::create("islands", seed, content()));
+        int flooded = 0;
+        int offshore = 0;
+        for (const Cell step : CellBox{{-12, 0, -12}, {12, 0, 12}}) {
+            const Cell line = Cell{} + (step - Cell{}) * 431;
+            const Surface surface = generator->surface(line.x, line.z);
+            flooded += surface.flooded ? 1 : 0;
+            if (!is_far_offshore(*generator, line)) continue;
+            ++offshore;
+            ASSERT_LT(surface.ground, sea_level - 8) << text("seed {} at {} {}", seed, line.x, line.z);
+        }
+        EXPECT_GT(flooded, 625 / 2) << seed;
+        EXPECT_LT(flooded, 625 * 4 / 5) << seed;
+        EXPECT_GT(offshore, 100) << seed;
+        const Cell spawn = find_spawn(*generator);
+        EXPECT_TRUE(std::ranges::any_of(horizontal_faces, [&](Face side) {
+            return std::ranges::any_of(std::array{16, 32, 48}, [&](int distance) {
+                return leads_to_open_sea(*generator, spawn + offset_of(side) * distance, 1500);
+            });
+        })) << seed;
+    }
+}
 
 TEST(Generators, TheLevelOnesHaveTheirLayers) {
     const auto line = [](const char* generator) {

@@ -48,8 +48,8 @@ void prefetch_lanes(std::span<const std::shared_ptr<SignalLane>> lanes, size_t a
     if (at + 3 >= lanes.size()) return;
     __builtin_prefetch(&lanes[at + 3]->timed);
     __builtin_prefetch(&lanes[at + 3]->pace);
-    __builtin_prefetch(lanes[at + 2]->timed.data());
-    __builtin_prefetch(lanes[at + 2]->dirty.data());
+    __builtin_prefetch(static_cast<const void*>(lanes[at + 2]->timed.data()));
+    __builtin_prefetch(static_cast<const void*>(lanes[at + 2]->dirty.data()));
     __builtin_prefetch(lanes[at + 2]->pace.get());
     for (const SignalNode* node : lanes[at + 1]->timed | std::views::take(most_blocks)) __builtin_prefetch(node);
     for (const SignalNode* node : lanes[at + 1]->dirty | std::views::take(most_blocks)) __builtin_prefetch(node);

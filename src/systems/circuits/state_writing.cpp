@@ -44,7 +44,7 @@ void write_signal_states(World& world, SignalGraph& graph) {
         constexpr size_t look_ahead = 8;
         const SignalNode* later = graph.unwritten[std::min(at + look_ahead, graph.unwritten.size() - 1)];
         __builtin_prefetch(later);
-        __builtin_prefetch(&later->brick);
+        __builtin_prefetch(&later->cell);
         SignalNode* node = graph.unwritten[at];
         node->is_unwritten = false;
         const StateId before = std::exchange(node->written, node->state);

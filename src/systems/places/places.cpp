@@ -3,6 +3,7 @@
 #include "systems/places/state.hpp"
 #include "systems/places/structure_builder.hpp"
 #include "systems/places/structure_fitting.hpp"
+#include "world/actors.hpp"
 #include "world/streaming.hpp"
 #include "world/terrain_events.hpp"
 
@@ -104,7 +105,34 @@ Result<> generate_site_over(World& world, NewColumnRequest& request) {
     return request.is_held_back ? Result<>() : admit_site(world, site.origin);
 }
 
+/// Has idle workers find the sites round each player, so that `locate_structure` need not hold up a tick for those.
+void scout_sites(World& world) {
+    constexpr int square_shift = 9;
+    constexpr int reach = 1536;
+    // Terrain and charts come first.
+    constexpr int priority = 2000;
+    auto& places = world.get<Places>();
+    std::erase_if(places.scouting, [](const Job<bool>& job) { return job.ready(); });
+    if (!places.scouting.empty()) return;
+    if (places.scouted.size() > max_site_tiles) places.scouted.clear();
+    for (const Actor& player : world.online_players()) {
+        const Cell feet = cell_of(position_of(world, player));
+        if (!places.scouted.insert({feet.x >> square_shift, 0, feet.z >> square_shift}).second) continue;
+        for (const StructureKind& kind : world.registry.get<StructureKinds>().all) {
+            const CellBox around = CellBox::at(feet).grown(std::min(reach, 2 * kind.where.spacing));
+            for (const Cell square : SitePlanner::squares_over(kind, around)) {
+                places.scouting.emplace_back(world.workers, priority,
+                                             [planner = &site_planner_of(world), &kind, square] {
+                                                 return planner->site_in(kind, square).has_value();
+                                             });
+            }
+        }
+        return;
+    }
+}
+
 Result<> advance_places(World& world) {
+    if (!world.options.lockstep && world.record.tick % ticks_per_second == 0) scout_sites(world);
     const auto& in_work = world.get<Places>().in_work;
     const auto ready = std::ranges::find_if(in_work, [](const auto& entry) { return is_site_ready(entry.second); });
     if (ready != in_work.end()) UNMOOR_TRY(admit_site(world, ready->first));

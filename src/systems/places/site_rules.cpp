@@ -1,5 +1,6 @@
 #include "systems/places/site_rules.hpp"
 
+#include "terrain/landscape.hpp"
 #include "terrain/sites.hpp"
 
 namespace unmoor {
@@ -34,6 +35,7 @@ public:
     std::optional<SitePlace> try_once() {
         const Cell line{random_.between(room_.min.x, room_.max.x), 0, random_.between(room_.min.z, room_.max.z)};
         if (rules_.on == SiteGround::shore) return try_shore(line);
+        if (rules_.on == SiteGround::land && is_far_offshore(generator_, line)) return std::nullopt;
         const Surface middle = at(line);
         if (!is_in_range(line) || !is_in_biome(middle) || !suits(middle)) return std::nullopt;
         std::vector<int> grounds;
@@ -60,6 +62,8 @@ public:
 
 private:
     Surface at(Cell line) const { return generator_.surface(line.x, line.z); }
+
+    bool is_flooded(Cell line) const { return is_far_offshore(generator_, line) || at(line).flooded; }
 
     bool is_in_range(Cell line) const {
         const i64 squared = i64{line.x} * line.x + i64{line.z} * line.z;
@@ -88,8 +92,8 @@ private:
     std::optional<SitePlace> try_shore(Cell line) {
         const int way = random_.between(0, 3);
         const Int3 step = offset_of(horizontal_faces[way]);
-        const bool is_wet = at(line).flooded;
-        for (int strides = 0; at(line + step * shore_stride).flooded == is_wet; line = line + step * shore_stride) {
+        const bool is_wet = is_flooded(line);
+        for (int strides = 0; is_flooded(line + step * shore_stride) == is_wet; line = line + step * shore_stride) {
             if (++strides == shore_strides || !room_.contains(line)) return std::nullopt;
         }
         int before = 0;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <set>
+
 #include "systems/places/site_planner.hpp"
 #include "systems/places/structure_draft.hpp"
 #include "world/world.hpp"
@@ -48,6 +51,9 @@ struct Places {
     /// The jobs come after it, and so end before it does.
     std::unique_ptr<SitePlanner> planner;
     std::map<Cell, Tile> tiles;
+    /// The squares of land in which players have been, and the searches for the sites round those that are under way.
+    std::set<Cell> scouted;
+    std::deque<Job<bool>> scouting;
     /// By origin.
     std::map<Cell, SiteInWork> in_work;
     /// Those of unfinished sites, by kind and origin. One that is missing is drawn again.

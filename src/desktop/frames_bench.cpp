@@ -3,10 +3,10 @@
 #include <numbers>
 #include <numeric>
 
+#include "app/serving.hpp"
 #include "base/random.hpp"
 #include "desktop/game.hpp"
 #include "model/deep_view.hpp"
-#include "store/world_file.hpp"
 #include "ui/presets.hpp"
 
 namespace unmoor {
@@ -122,8 +122,9 @@ Settings bench_settings(const BenchCommand& command) {
 Result<BenchFigures> play_in(const fs::path& folder, const Settings& settings) {
     FrameCounter counter;
     UNMOOR_LET(content, load_base_content());
+    const LoadedMods mods = load_mods(with_game_mod({}), std::exchange(content, nullptr));
     UNMOOR_LET(window_settings, WindowSettings::open_with(settings));
-    UNMOOR_LET(world, open_world_folder(folder, content, {"terrain", 1, GameMode::creative}, live_options()));
+    UNMOOR_LET(world, open_reloadable_world(folder, {"terrain", 1, GameMode::creative}, mods));
     UNMOOR_TRY(play_world(window_settings, std::move(world), folder, "player",
                           [&](Client& client, const Renderer& renderer) { return counter.look_on(client, renderer); }));
     return counter.figures();

@@ -134,10 +134,10 @@ void GlowLayer::draw(const Replica& replica, const TileMeshes& tiles, const Scen
         const float nearing = 1.0F - disc.w / glm::length(middle);
         const float side = 2.0F * disc.w * shrinking * nearing;
         const glm::vec3 across = glm::normalize(glm::vec3(-middle.z, 0.0F, middle.x + 1e-4F)) * side;
-        const glm::vec3 upward = glm::normalize(glm::cross(across, middle)) * side;
+        const glm::vec3 along = glm::normalize(glm::cross(across, middle)) * side;
         add_sheet(vertices,
-                  {middle * nearing - (across + upward) / 2.0F, {-1, -1, 0}, {0, 1, 0}, full_brightness, colour},
-                  across, upward, glm::vec2(2.0F));
+                  {middle * nearing - (across + along) / 2.0F, {-1, -1, 0}, {0, 1, 0}, full_brightness, colour}, across,
+                  along, glm::vec2(2.0F));
     }
     view.begin(program);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);

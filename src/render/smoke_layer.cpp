@@ -130,7 +130,7 @@ void SmokeLayer::draw(Client& client, const TileMeshes& tiles, const SceneView& 
         const float angle = first_angle + random.within(-2.5F, 2.5F) * puff.aged * (2.0F - puff.aged);
         const glm::vec2 turn(std::cos(angle), std::sin(angle));
         const glm::vec3 across = (right * turn.x + up * turn.y) * (billow_margin * puff.size);
-        const glm::vec3 upward = (up * turn.x - right * turn.y) * (billow_margin * puff.size);
+        const glm::vec3 along = (up * turn.x - right * turn.y) * (billow_margin * puff.size);
         // A puff may dip into a block, where there is no light, so the cell over it counts too.
         const WorldPos at = view.eye + Vec3(puff.middle);
         const glm::vec4 light = particle.glows
@@ -138,12 +138,12 @@ void SmokeLayer::draw(Client& client, const TileMeshes& tiles, const SceneView& 
                                     : glm::max(levels_of(tiles.light_on(VolumeId::world, at)),
                                                levels_of(tiles.light_on(VolumeId::world, at + Vec3(0, 0.7, 0))));
         add_sheet(vertices,
-                  {puff.middle - (across + upward) / 2.0F,
+                  {puff.middle - (across + along) / 2.0F,
                    {0.0F, 0.0F, random.between(0, billow_layers - 1)},
                    {turn, std::min(1.0F, puff.opacity / std::cbrt(kept)) * shown},
                    light,
                    particle.tint},
-                  across, upward);
+                  across, along);
     }
     view.begin(program);
     program.set("u_right", right);

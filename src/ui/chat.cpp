@@ -96,6 +96,7 @@ bool Chat::show_input(Gui& gui) {
 
 void Chat::show_log(Gui& gui, double seconds, bool typing) {
     for (const protocol::ChatLine& message : client_.take_chat()) {
+        if (message.words.empty()) continue;
         const std::string words = tr_chat(message.words);
         const std::vector<std::string_view> lines = split(words, '\n');
         for (const std::string_view line : std::span(lines).last(std::min(lines.size(), shown_lines))) {

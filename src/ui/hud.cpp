@@ -26,27 +26,28 @@ constexpr float hotbar_pitch = 58.0F;
 std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& keys, bool cheats) {
     using enum Action;
     const auto both = [&](Action first, Action second) { return keys[first] + " · " + keys[second]; };
-    return {
+    std::vector<std::pair<std::string, std::string>> lines{
         {text("{} {} {} {}", keys[forward], keys[left], keys[back], keys[right]), tr("Walk")},
-        {keys[jump], tr("Jump or swim up; twice to fly")},
+        {keys[jump], cheats ? tr("Jump or swim up; twice to fly") : tr("Jump or swim up")},
         {both(sneak, sprint), tr("Sneak or sink; sprint")},
         {keys[attack], tr("Break a block; strike")},
         {keys[use], tr("Place, open or use; hold to eat")},
-        {keys[inventory], tr("Inventory, crafting and the catalogue")},
+        {keys[inventory], cheats ? tr("Inventory, crafting and the catalogue") : tr("Inventory and crafting")},
         {keys[drop], tr("Drop one; while sprinting, the stack")},
-        {keys[pick], tr("Pick the block you look at")},
         {tr("Wheel"), tr("Choose from the hotbar")},
-        {tr("Wand, helm"), tr("Sets a build loose, to sail or drive")},
-        {keys[builds], tr("Place or save a build file")},
-        {keys[sprint] + " + " + keys[undo], tr("Undo")},
         {both(chat, command), tr("Chat and commands; try /help")},
         {both(free_mouse, pause), tr("Free the mouse and show hints; pause")},
         {both(map, handbook), tr("Map; handbook")},
         {keys[perspective], tr("Third person")},
         {both(screenshot, free_camera), tr("Screenshot; free camera")},
-        {cheats ? both(mode, debug) : keys[debug],
-         cheats ? tr("Survival or creative; debug overlay") : tr("Debug overlay")},
     };
+    if (!cheats) return lines;
+    lines.insert(lines.end(), {{keys[pick], tr("Pick the block you look at")},
+                               {tr("Wand, helm"), tr("Sets a build loose, to sail or drive")},
+                               {keys[builds], tr("Place or save a build file")},
+                               {keys[sprint] + " + " + keys[undo], tr("Undo")},
+                               {both(mode, debug), tr("Survival or creative; debug overlay")}});
+    return lines;
 }
 
 /// What the held item is, or for the wand what to do next.

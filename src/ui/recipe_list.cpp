@@ -51,7 +51,7 @@ void RecipeList::show_entry(Gui& gui, const Client& client, const Entry& entry, 
     const Recipe& recipe = gui.content().recipes()[entry.recipe];
     const bool is_ready = entry.readiness == Readiness::ready;
     gui.slot(recipe.makes, rect.corner);
-    is_ready ? gui.frame(rect.grown(-1.0F), 2.0F, style::gold) : gui.fill(rect, {glm::vec3(style::tar), 0.5F});
+    is_ready ? gui.frame(rect.grown(-1.0F), 2.0F, style::gold) : gui.fill(rect, {glm::vec3(style::tar), 0.25F});
     if (entry.is_suggested) {
         gui.polygon(std::array{rect.corner, rect.corner + glm::vec2(13.0F, 0.0F), rect.corner + glm::vec2(0.0F, 13.0F)},
                     suggestion_colour);

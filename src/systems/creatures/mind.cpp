@@ -160,7 +160,8 @@ private:
 
     void tend_fuse(const Actor* focus, WalkInput& input) {
         const double reach = mind_.fuse > 0 ? mind_rules.fuse_escape : mind_rules.fuse_reach;
-        const bool burns = focus && glm::length(position_of(world_, *focus) - feet_) <= reach && sees(*focus);
+        const bool burns =
+            focus && !creature_.swimming && glm::length(position_of(world_, *focus) - feet_) <= reach && sees(*focus);
         burn_fuse(world_, creature_, burns);
         if (burns) input = {};
     }

@@ -39,8 +39,9 @@ double FreeCamera::sight_along(Vec3 direction, double most) const {
     for (const auto& [id, group] : replica.groups()) {
         // A driver's camera passes through their own craft, as the chase camera does.
         const bool is_driven = client_.is_driving() && id == client_.frame();
-        if (!is_driven && group.grid.world_bounds().distance_to(eye) <= most + 1.0)
+        if (!is_driven && group.grid.world_bounds().distance_to(eye) <= most + 1.0) {
             volumes.push_back({id, &group.grid});
+        }
     }
     for (const Face face : all_faces) {
         const WorldPos from = eye + Vec3(offset_of(face)) * (free_camera_clearance / 2.0);

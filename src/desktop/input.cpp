@@ -193,8 +193,9 @@ void Input::on_press(Action action, double seconds) {
     default:
         if (action < Action::first_slot) break;
         const unsigned slot = raw(action) - raw(Action::first_slot);
-        if (!client_.seating() || (client_.gauges().wired_keys >> slot & 1U) == 0)
+        if (!client_.seating() || (client_.gauges().wired_keys >> slot & 1U) == 0) {
             client_.select_slot(static_cast<int>(slot));
+        }
     }
 }
 
@@ -226,8 +227,9 @@ Controls Input::take_controls() {
     if (free_camera_) return {};
     const auto is_on = [&](Action action) { return active[raw(action)]; };
     unsigned number_keys = 0;
-    for (size_t key = 0; key < seat_key_count; ++key)
+    for (size_t key = 0; key < seat_key_count; ++key) {
         number_keys |= (active[raw(Action::first_slot) + key] ? 1U : 0U) << key;
+    }
     return {walk_input(active), is_on(Action::attack), is_on(Action::use), static_cast<u16>(number_keys)};
 }
 

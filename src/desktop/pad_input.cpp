@@ -13,8 +13,9 @@ void Input::on_pad(PadEvent event, double seconds) {
     const std::string name = text("pad_{}", raw(event.button));
     if (const auto lifted = held_keys_.extract(name)) held_[raw(lifted.mapped())] = false;
     if (screen_open_) {
-        if (MapScreen* map = hud_.screens().map(); map && event == PadEvent{PadButton::south, true})
+        if (MapScreen* map = hud_.screens().map(); map && event == PadEvent{PadButton::south, true}) {
             return map->center();
+        }
         if (const std::optional<GuiEvent> offered = events_.translate(event)) hud_.offer(*offered, window_.size());
         return;
     }

@@ -43,8 +43,9 @@ void Screenshots::take(glm::ivec2 size) {
 }
 
 std::optional<std::string> Screenshots::take_notice() {
-    if (!written_.valid() || written_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+    if (!written_.valid() || written_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
         return std::nullopt;
+    }
     const Result<fs::path> file = written_.get();
     return file ? tr("The screenshot is {}", printable(file->string()))
                 : tr("No screenshot was saved: {}", printable(file.error().message));

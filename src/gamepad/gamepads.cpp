@@ -52,8 +52,9 @@ std::optional<PadEvent> Gamepads::translate(const SDL_Event& event) {
     std::optional<PadEvent> made;
     if (event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN || event.type == SDL_EVENT_GAMEPAD_BUTTON_UP) {
         const auto* found = std::ranges::find(sdl_buttons, static_cast<SDL_GamepadButton>(event.gbutton.button));
-        if (found != sdl_buttons.end())
+        if (found != sdl_buttons.end()) {
             made = {static_cast<PadButton>(found - sdl_buttons.begin()), event.gbutton.down};
+        }
     } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && event.gaxis.axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) {
         const PadButton trigger =
             event.gaxis.axis == SDL_GAMEPAD_AXIS_LEFT_TRIGGER ? PadButton::left_trigger : PadButton::right_trigger;
@@ -93,8 +94,9 @@ std::vector<PadEvent> Gamepads::update() {
     std::vector<PadEvent> released;
     for (size_t index = 0; index < held_.size(); ++index) {
         const auto button = static_cast<PadButton>(index);
-        if (!held_[index] || std::ranges::any_of(pads_, [&](SDL_Gamepad* pad) { return pad_holds(pad, button); }))
+        if (!held_[index] || std::ranges::any_of(pads_, [&](SDL_Gamepad* pad) { return pad_holds(pad, button); })) {
             continue;
+        }
         held_[index] = false;
         released.push_back({button, false});
     }

@@ -90,8 +90,9 @@ void FlameLayer::draw(Replica& replica, WorldPos eye, double alpha, double sight
         const CreatureType& type = replica.content()[entity.now.kind];
         add_body(entity, type.lives() ? glm::vec2(type.width, type.height) : glm::vec2(0.35F));
     }
-    for (const auto& [id, other] : replica.remote_players())
+    for (const auto& [id, other] : replica.remote_players()) {
         add_body(other.body, {player_rules.width, player_rules.height});
+    }
     buffer_.draw(vertices);
 }
 

@@ -37,8 +37,9 @@ void drop_plants(TileMesh& mesh) {
             if (cluster.pass == Pass::cutout && way >= all_faces.size() && way < quad_normals.size()) continue;
             for (ptrdiff_t quad = firsts[way]; quad < firsts[way + 1]; ++quad, ++kept) {
                 mesh.shapes[kept] = mesh.shapes[quad];
-                for (int corner = 0; corner < 4; ++corner)
+                for (int corner = 0; corner < 4; ++corner) {
                     mesh.vertices[4 * kept + corner] = mesh.vertices[4 * quad + corner];
+                }
             }
         }
         cluster.firsts.back() = static_cast<int>(kept);

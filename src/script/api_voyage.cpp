@@ -34,8 +34,9 @@ int chart_for_player(Call& call) {
     const PlayerSelf self(call);
     const WorldPos centre = place_on_map(call.arg(2, "p"));
     const Value radius = call.arg(3, "radius");
-    if (radius.number() < 0.0 || radius.number() > widest_charting)
+    if (radius.number() < 0.0 || radius.number() > widest_charting) {
         radius.reject(text("from 0 to {:g}", widest_charting));
+    }
     chart_around(self.player, centre, radius.number());
     return self.changed();
 }

@@ -47,8 +47,9 @@ Result<std::string> skin_command(Arguments& args) {
     if (skins.empty()) return fail("this world has no skins");
     std::string names;
     for (const CreatureType* skin : skins) names += (names.empty() ? "" : ", ") + skin->name;
-    if (args.empty())
+    if (args.empty()) {
         return text("Your skin is {}. The skins are {}", skins[skin_index_of(skins, *player)]->name, names);
+    }
     UNMOOR_LET(name, args.word("skin"));
     UNMOOR_TRY(args.finish());
     if (std::ranges::count(skins, name, &CreatureType::name) == 0) {

@@ -49,8 +49,9 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
     for (const Face side : horizontal_faces) {
         const Int3 way = offset_of(side);
         if (surface(inland + way * hinterland).zone != Zone::sea) continue;
-        if (has_one_ocean(generator) && !leads_to_open_sea(generator, inland + way * hinterland, open_sea_at_spawn))
+        if (has_one_ocean(generator) && !leads_to_open_sea(generator, inland + way * hinterland, open_sea_at_spawn)) {
             continue;
+        }
         int dry = 0;
         while (!surface(inland + way * (dry + 1)).flooded) ++dry;
         for (int back = 4; back <= std::min(dry, 8); back += 2) {

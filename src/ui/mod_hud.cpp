@@ -112,8 +112,9 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
     std::map<HudAnchor, std::vector<const HudElement*>> anchored;
     for (const auto& [id, element] : client.hud()) {
         if (element.hidden || (element.type == HudType::text && element.text.empty())) continue;
-        if (element.type == HudType::lens || element.type == HudType::recipe || element.shown != MarkerShown::view)
+        if (element.type == HudType::lens || element.type == HudType::recipe || element.shown != MarkerShown::view) {
             continue;
+        }
         if (element.type != HudType::marker) {
             anchored[element.anchor].push_back(&element);
         } else if (const std::optional<WorldPos> place = place_of_marker(replica, element.target, view.alpha)) {

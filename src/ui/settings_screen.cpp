@@ -17,8 +17,9 @@ std::string reading_of(const NumberSetting& row, double value) {
     if (row.value == &Settings::shadow_quality) {
         return std::array{tr("Off"), tr("Low"), tr("High"), tr("Ultra")}[static_cast<size_t>(value)];
     }
-    if (row.value == &Settings::water_quality)
+    if (row.value == &Settings::water_quality) {
         return value == 0.0 ? tr("Low") : value == 1.0 ? tr("Medium") : tr("High");
+    }
     if (row.value == &Settings::fov) return text("{}°", value);
     if (row.value == &Settings::volume || row.value == &Settings::brightness) return text("{}%", value);
     if (row.value == &Settings::mouse_sensitivity) return text("{}", value);

@@ -136,6 +136,7 @@ void Title::show_create(Gui& gui) {
     add(tr("Mode"), choice_row<GameMode>({{GameMode::survival, tr("Survival")}, {GameMode::creative, tr("Creative")}},
                                          draft_.mode, [this](GameMode mode) { draft_.mode = mode; }));
     std::vector<std::pair<Difficulty, std::string>> difficulties;
+    difficulties.reserve(difficulty_names.size());
     for (size_t at = 0; at < difficulty_names.size(); ++at) {
         difficulties.emplace_back(static_cast<Difficulty>(at), shown_title(static_cast<Difficulty>(at)));
     }

@@ -7,7 +7,7 @@ namespace unmoor::test {
 namespace {
 
 /// The start of a scene: a gale under a clear sky, so that no rain is in the pictures.
-const std::string gale_scene = R"(
+constexpr const char* gale_scene = R"(
     local world = unmoor.open{generator = "ocean", mode = "creative"}
     world:wind({24, 0, 6})
     world:time(0.5)
@@ -27,7 +27,7 @@ int count_sea_pixels(const Picture& picture, Test test) {
 
 TEST(SeaPictures, TheWaterlineOnAPileIsWithinFiveCentimetresOfSeaHeight) {
     const Scratch folder;
-    folder.write("scene.lua", gale_scene + R"(
+    folder.write("scene.lua", std::string(gale_scene) + R"(
         world:fill({0, -6, -1}, {0, 5, -1}, "red_concrete")
         world:set({0, 1, 4}, "stone")
         local player = world:join("eye", {at = {0.5, 2, 4.01}})
@@ -67,7 +67,7 @@ TEST(SeaPictures, TheWaterlineOnAPileIsWithinFiveCentimetresOfSeaHeight) {
 
 TEST(SeaPictures, NoWaveShowsInsideADryHull) {
     const Scratch folder;
-    folder.write("scene.lua", gale_scene + R"(
+    folder.write("scene.lua", std::string(gale_scene) + R"(
         world:fill({-5, 1, -5}, {5, 9, 5}, "oak_planks")
         world:fill({-5, 1, -5}, {5, 1, 5}, "red_concrete")
         world:fill({-4, 2, -4}, {4, 9, 4}, "air")

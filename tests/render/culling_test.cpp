@@ -155,8 +155,9 @@ TEST(FarTiles, WithoutTheirPlantsAreAsIfNoneGrew) {
     drop_plants(mown);
     ASSERT_EQ(mown.vertices.size(), bare.vertices.size());
     EXPECT_EQ(4 * mown.clusters.back().firsts.back(), std::ssize(mown.vertices));
-    for (size_t at = 0; at < bare.vertices.size(); ++at)
+    for (size_t at = 0; at < bare.vertices.size(); ++at) {
         EXPECT_EQ(mown.vertices[at].position, bare.vertices[at].position);
+    }
 }
 
 }  // namespace unmoor::test

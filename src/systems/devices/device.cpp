@@ -131,8 +131,9 @@ double Device::setting(std::string_view name) const {
     const size_t place = declared_place(kind().settings, name);
     if (const DeviceSetting& declared = kind().settings[place]; declared.read) return declared.read(site());
     if (node_->setting_numbers.empty()) {
-        for (const DeviceSetting& each : kind().settings)
+        for (const DeviceSetting& each : kind().settings) {
             node_->setting_numbers.push_back(number_of_setting(*node_, each));
+        }
     }
     return node_->setting_numbers[place];
 }

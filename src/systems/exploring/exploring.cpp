@@ -24,8 +24,9 @@ void chart_around(Actor& player, WorldPos centre, double radius) {
     ChartedArea& area = player.get<Explored>().area;
     const std::vector<ChartedArea::Tile> missing = area.missing_around(centre, radius);
     area.add(missing);
-    if (auto* news = player.find<NewlyExplored>())
+    if (auto* news = player.find<NewlyExplored>()) {
         news->tiles.insert(news->tiles.end(), missing.begin(), missing.end());
+    }
 }
 
 void install_exploring(Registry& registry) {

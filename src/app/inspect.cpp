@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "app/serving.hpp"
 #include "builds/translate.hpp"
 #include "content/json.hpp"
 
@@ -21,7 +22,7 @@ std::string_view unlisted_name(const Build& build) {
 }
 
 Result<Description> describe(const Build& build, const InspectCommand& command) {
-    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(content, load_game_content());
     UNMOOR_LET(tables, ImportNames::load());
     Description description{.stand_ins = tables.translate(build, *content).stand_ins};
 

@@ -108,6 +108,12 @@ Result<> report_checkup(const fs::path& folder, const Checkup& found, bool is_re
 
 }  // namespace
 
+Result<std::shared_ptr<const Content>> load_game_content() {
+    const LoadedMods game = load_mods(with_game_mod({}), nullptr);
+    if (!game.faults.empty()) return Error{game.faults.front()};
+    return game.content;
+}
+
 Result<std::unique_ptr<World>> open_reloadable_world(const fs::path& folder, const WorldSettings& settings,
                                                      const LoadedMods& mods) {
     RunOptions options = live_options();
@@ -195,7 +201,7 @@ Result<> run(const ServeCommand& command) {
 }
 
 Result<> run(const VerifyCommand& command) {
-    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(content, load_game_content());
     UNMOOR_LET(found, command.repair ? repair_world(command.world, content) : verify_world(command.world, content));
     return report_checkup(command.world, found, command.repair);
 }
@@ -203,7 +209,7 @@ Result<> run(const VerifyCommand& command) {
 Result<> run(const BackupCommand& command) {
     UNMOOR_TRY(back_up_world(command.world, command.to));
     log::info("copied {} to {}", command.world.string(), command.to.string());
-    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(content, load_game_content());
     UNMOOR_LET(found, verify_backup(command.to, content));
     return report_checkup(command.to, found, false);
 }

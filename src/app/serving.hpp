@@ -16,6 +16,9 @@ inline RunOptions live_options() {
 /// What becomes of a world when one of its mods is missing or does not load.
 enum class FailedMods : u8 { leave_out, refuse };
 
+/// The base content with that of the game's own mod, for a command that runs no world.
+Result<std::shared_ptr<const Content>> load_game_content();
+
 /// Opens or makes a world to be played in real time with those mods. `/reload` reads its `mods.json` for the next ones.
 Result<std::unique_ptr<World>> open_reloadable_world(const fs::path& folder, const WorldSettings& settings,
                                                      const LoadedMods& mods);

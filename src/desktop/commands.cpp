@@ -176,7 +176,9 @@ Result<> run(const PlayCommand& command) {
 }
 
 Result<> run(const LaunchCommand& command) {
-    UNMOOR_LET(content, load_base_content());
+    const LoadedMods mods = load_mods(with_game_mod({}), nullptr);
+    if (!mods.faults.empty()) return Error{mods.faults.front()};
+    const std::shared_ptr<const Content>& content = mods.content;
     UNMOOR_LET(blueprint, read_blueprint(command.file, *content, base_registry()));
     const WorldSettings settings{"terrain", seed_from_text(command.seed), GameMode::creative};
     UNMOOR_LET(generator, Generator::create(settings.generator, settings.seed, *content));
@@ -187,7 +189,7 @@ Result<> run(const LaunchCommand& command) {
     const fs::path folder = command.world.empty() ? unused_world_folder(command.file.stem().string()) : command.world;
     if (holds_world(folder)) return fail("{}: holds a world already, and `launch` makes a new one", folder.string());
     UNMOOR_LET(window_settings, WindowSettings::open());
-    UNMOOR_LET(world, open_reloadable_world(folder, settings, load_mods(with_game_mod({}), content)));
+    UNMOOR_LET(world, open_reloadable_world(folder, settings, mods));
     UNMOOR_TRY(launch(*world, *std::move(ship), player_name));
     UNMOOR_TRY(save_now(*world));
     log::info("launched; to come back to it: unmoor play {}", folder.string());
@@ -215,7 +217,7 @@ Result<> run(const SimCommand& command) {
 }
 
 Result<> run(const TexturesCommand& command) {
-    UNMOOR_LET(content, load_base_content());
+    UNMOOR_LET(content, load_game_content());
     UNMOOR_LET(written, write_texture_pack(command.folder, *content));
     log::info("wrote {} textures into {}", written, command.folder.string());
     return {};

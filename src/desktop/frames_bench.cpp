@@ -121,8 +121,8 @@ Settings bench_settings(const BenchCommand& command) {
 
 Result<BenchFigures> play_in(const fs::path& folder, const Settings& settings) {
     FrameCounter counter;
-    UNMOOR_LET(content, load_base_content());
-    const LoadedMods mods = load_mods(with_game_mod({}), std::exchange(content, nullptr));
+    const LoadedMods mods = load_mods(with_game_mod({}), nullptr);
+    if (!mods.faults.empty()) return Error{mods.faults.front()};
     UNMOOR_LET(window_settings, WindowSettings::open_with(settings));
     UNMOOR_LET(world, open_reloadable_world(folder, {"terrain", 1, GameMode::creative}, mods));
     UNMOOR_TRY(play_world(window_settings, std::move(world), folder, "player",

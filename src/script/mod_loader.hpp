@@ -19,8 +19,9 @@ struct LoadedMods {
     std::function<void()> forget_world;
 };
 
-/// For one world. `wanted` is as for `plan_mods`. A mod that fails is left out with those that depend on it, and named
-/// in the log and to operators. Without any mod there is still an interpreter, for `/lua`.
+/// For one world. `base` may be null if the game's mod is wanted. `wanted` is as for `plan_mods`. A mod that fails is
+/// left out with those that depend on it, and named in the log and to operators. Without any mod there is still an
+/// interpreter, for `/lua`.
 LoadedMods load_mods(std::span<const std::string> wanted, const std::shared_ptr<const Content>& base);
 
 namespace lua {

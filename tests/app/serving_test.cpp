@@ -105,7 +105,9 @@ TEST_F(Serving, BackupsRotateAndOneIsRestoredWithItsPlayersAndKey) {
         const size_t before = backups_made(server);
         ASSERT_TRUE(eventually([&] { return backups_made(server) >= before + 3; }));
         EXPECT_EQ(Process({server_program(), "backup", folder.string(), (scratch / "by hand").string()}).wait(), 0);
-        EXPECT_EQ(Process({server_program(), "verify", folder.string()}).wait(), 0);
+        Process sound({server_program(), "verify", folder.string()});
+        EXPECT_EQ(sound.wait(), 0);
+        EXPECT_FALSE(mentions(sound.err(), "stand-in")) << "it must know the blocks of the game's own mod";
     }
     const std::set<fs::path> kept(fs::directory_iterator(folder / "backups"), {});
     ASSERT_EQ(kept.size(), 2U);

@@ -14,6 +14,10 @@ local SPEEDS = {round_shot = 70, shell = 60, grapeshot = 60} -- m/s
 ---@field bears boolean The barrel can turn that far.
 ---@field muzzle unmoor.Vec In the world.
 
+---@class game.Shot
+---@field muzzle unmoor.Vec In the world.
+---@field velocity unmoor.Vec With that of the deck.
+
 ---@class game.AimOptions
 ---@field velocity? unmoor.Vector Of the target. Default: at rest.
 ---@field round? "round_shot"|"shell"|"grapeshot" Default: "round_shot".
@@ -65,15 +69,26 @@ end
 ---@param target unmoor.Vector
 ---@param options? game.AimOptions
 ---@return boolean bears
+---@return game.Shot? shot As it would leave the barrel now.
 function aiming.lay(world, volume, cell, target, options)
   local aim = aiming.solve(world, volume, cell, target, options)
   if not aim or not aim.bears then return false end
   local scatter = options and options.scatter or 0
   local elevation = aim.elevation + (options and options.rise or scatter / 3) * (math.random() - math.random())
   local traverse = aim.traverse + scatter * (math.random() - math.random())
-  volume:configure(cell, {elevation = math.max(LOWEST, math.min(HIGHEST, elevation)),
-                          traverse = math.max(-TRAVERSE, math.min(TRAVERSE, traverse))})
-  return true
+  elevation = math.max(LOWEST, math.min(HIGHEST, elevation))
+  traverse = math.max(-TRAVERSE, math.min(TRAVERSE, traverse))
+  volume:configure(cell, {elevation = elevation, traverse = traverse})
+  local yaw, pitch = math.rad(FACINGS[select(2, volume:get(cell)).facing] + traverse), math.rad(elevation)
+  local velocity = V(math.sin(yaw) * math.cos(pitch), math.sin(pitch), -math.cos(yaw) * math.cos(pitch))
+    * SPEEDS[options and options.round or "round_shot"]
+  if volume ~= world then
+    local ship = volume --[[@as unmoor.Group]]
+    local linear, spin = ship:velocity()
+    local carried = V(spin):cross(aim.muzzle - ship:center()) + linear
+    velocity = V(ship:to_world(TRUNNION + cell + velocity)) - aim.muzzle + carried
+  end
+  return true, {muzzle = aim.muzzle, velocity = velocity}
 end
 
 return aiming

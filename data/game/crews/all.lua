@@ -5,6 +5,6 @@ require "crews.pages"
 require "crews.raids"
 
 return {
-  aiming = require "crews.aiming", crew = require "crews.crew", hands = require "crews.hands",
-  helmsman = require "crews.helmsman", pirates = require "crews.pirates",
+  aiming = require "crews.aiming", captain = require "crews.captain", crew = require "crews.crew",
+  hands = require "crews.hands", helmsman = require "crews.helmsman", pirates = require "crews.pirates",
 }

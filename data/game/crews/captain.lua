@@ -1,11 +1,10 @@
 -- A pirate captain's choices, made once a second: whom to attack, and when to board, flee, break off or surrender.
-local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
-local ports = require "common.ports"
+local prey = require "crews.prey"
 
 local captain = {}
 
@@ -14,7 +13,10 @@ local SIGHT = 260 -- metres at which a pirate who lies in wait gives chase
 local LOST_AT = 380 -- metres
 local ATTENDED_WITHIN = 24 -- metres from a ship's side, within which a player counts as with it
 local ESCORTED_WITHIN = 250 -- metres from a merchant
-local HARBOUR = 110 -- metres from a port, within which a raider gives up
+local HARBOUR = 110 -- metres from a port, within which a pirate gives up
+local HOME_WATERS = 200 -- metres from the spawn, within which a pirate picks no new prey
+local STILL_SEA = -1 / 9
+local GRUDGE_TICKS = 1200 -- for which it turns on a player who has shot at it
 local PATIENCE_TICKS = 200 -- with nobody to attack
 local CHASE_TICKS = 4800 -- out of range
 local PRACTICE_TICKS = 1800 -- within range, until its gunners are at their best
@@ -24,11 +26,11 @@ local SOFTENING_TICKS = 500 -- within range, before it boards and its gunners be
 
 ---@param world unmoor.World
 ---@param player unmoor.Player
----@return unmoor.Group? ship The one with a helm that they are aboard, unless it is a pirate's.
+---@return unmoor.Group? ship The one with a helm that they are aboard and answer for, unless it is a pirate's.
 function captain.ship_of(world, player)
-  local ship = player:standing_on()
+  local ship = player:seat() or player:standing_on()
   if not ship or ship.data.crew and ship.data.crew.faction == "pirate" then return nil end
-  return deck.of(world, ship).helm and ship or nil
+  return prey.answers_for(player, ship) and deck.of(world, ship).helm and ship or nil
 end
 
 ---Whether a player who may be attacked is with the enemy, or escorts it if it is a merchant.
@@ -38,23 +40,28 @@ end
 function captain.is_attended(world, enemy)
   local is_merchant, there = enemy.data.crew ~= nil, V(enemy:center())
   local reach = is_merchant and ESCORTED_WITHIN or deck.of(world, enemy).length / 2 + ATTENDED_WITHIN
-  for _, player in ipairs(world:players()) do
-    if danger.may_attack(world, player) and there:distance(player:position()) <= reach then
-      if is_merchant or player:standing_on() == enemy or player:may("use", enemy, deck.of(world, enemy).keel) then
-        return true
-      end
-    end
+  for _, player in ipairs(world:find_players(there, reach)) do
+    if danger.may_attack(world, player) and (is_merchant or prey.answers_for(player, enemy)) then return true end
   end
   return false
 end
 
+---The ship of a player who has just shot at it. Failing that, one that lies in wait takes the nearest.
 ---@param world unmoor.World
+---@param record game.Pirate
 ---@param ship unmoor.Group
 ---@return unmoor.Group? enemy
-local function find_prey(world, ship)
-  for _, player in ipairs(world:find_players(ship:center(), SIGHT)) do
-    local prey = danger.may_attack(world, player) and captain.ship_of(world, player)
-    if prey then return prey end
+local function find_prey(world, record, ship)
+  local shot_at = record.shot_at
+  local gunner = shot_at and world:tick() - shot_at.tick < GRUDGE_TICKS and world:player(shot_at.by)
+  local players = record.phase == "wait" and world:find_players(ship:center(), SIGHT) or {}
+  if gunner then table.insert(players, 1, gunner) end
+  for _, player in ipairs(players) do
+    local enemy = danger.may_attack(world, player) and captain.ship_of(world, player)
+    if enemy and enemy:center()[2] >= -4 and bearings.distance(ship:center(), enemy:center()) < LOST_AT
+      and not prey.is_sheltered(world, enemy:center(), player == gunner and 0 or HOME_WATERS, HARBOUR) then
+      return enemy
+    end
   end
   return nil
 end
@@ -69,10 +76,20 @@ local function is_armed(world, ship)
   return false
 end
 
+---@param world unmoor.World
 ---@param record game.Pirate
 ---@param ship unmoor.Group
----@return number share Of its freeboard that it has lost. At 1 the deck is awash.
-function captain.settled(record, ship) return 1 - ship:to_world(record.waist)[2] / record.freeboard end
+---@return number share Of its freeboard that it has lost, whatever the waves do. At 1 the deck is awash.
+function captain.settled(world, record, ship)
+  -- One that has appeared under a crest has yet to rise to it.
+  if world:tick() - record.made_at < 60 then return 0 end
+  local waist, swell = V(ship:to_world(record.waist)), 0
+  local quarter = bearings.direction(ship:heading()) * (deck.of(world, ship).length / 6)
+  for step = -2, 2 do
+    swell = swell + (world:sea_height(waist.x + quarter.x * step, waist.z + quarter.z * step) - STILL_SEA) / 5
+  end
+  return 1 - (waist.y - swell) / record.freeboard
+end
 
 ---@param world unmoor.World
 ---@param record game.Pirate
@@ -81,7 +98,7 @@ function captain.settled(record, ship) return 1 - ship:to_world(record.waist)[2]
 ---@param from? unmoor.Vector What it sails away from.
 function captain.enter(world, record, ship, phase, from)
   local orders = ship.data.crew
-  record.phase, record.since, record.blocks = phase, world:tick(), ship:block_count()
+  record.phase, record.since = phase, world:tick()
   if phase == "hunt" then return end
   orders.boards = nil
   if phase ~= "flee" then orders.enemy = nil end
@@ -119,10 +136,11 @@ local function attack(world, record, ship, enemy, count)
   -- A raider wants an unarmed ship whole, so after the warning shot it only boards.
   local spares = not record.guards and not deck.of(world, enemy).guns[1]
   if spares and count.boarder == 0 then
+    record.shot_at = nil
     captain.enter(world, record, ship, "withdraw", enemy:center())
     return
   end
-  local is_beaten = captain.settled(record, ship) > 0.5 or not can_shoot and count.boarder == 0
+  local is_beaten = captain.settled(world, record, ship) > 0.5 or not can_shoot and count.boarder == 0
   if is_beaten then
     -- The flagship is too proud to run.
     local flees = record.design ~= "flagship"
@@ -151,10 +169,8 @@ local function gives_up(world, record, ship, enemy)
   local there, now = enemy:center(), world:tick()
   if there[2] < -4 or bearings.distance(ship:center(), there) > LOST_AT then return true end
   if now - (record.attended_at or record.since) > PATIENCE_TICKS then return true end
-  if record.guards then return false end
-  local port = now % 100 < 20 and ports.exist(world) and world:locate("port", there)
-  if port and bearings.distance(port, there) < HARBOUR then return true end
-  return now - (record.in_range_at or record.since) > CHASE_TICKS
+  if now % 100 < 20 and prey.is_near_port(world, there, HARBOUR) then return true end
+  return not record.guards and now - (record.in_range_at or record.since) > CHASE_TICKS
 end
 
 ---@param world unmoor.World
@@ -169,11 +185,8 @@ function captain.think(world, record, ship)
     captain.enter(world, record, ship, "struck")
     return
   end
-  local is_provoked = record.phase == "withdraw" and ship:block_count() < record.blocks
-  if record.phase == "withdraw" and not is_provoked then return end
-  if record.phase == "wait" or is_provoked then
-    record.blocks = ship:block_count()
-    enemy = find_prey(world, ship)
+  if record.phase == "wait" or record.phase == "withdraw" then
+    enemy = find_prey(world, record, ship)
     if not enemy then return end
     record.enemy, record.attended_at, record.in_range_at = enemy:id(), now, now
     captain.enter(world, record, ship, "hunt")
@@ -182,6 +195,9 @@ function captain.think(world, record, ship)
   if is_there then record.attended_at = now else orders.enemy = nil end
   if gives_up(world, record, ship, enemy) then
     local from = enemy and enemy:center() or V(ship:center()) - bearings.direction(ship:heading())
+    -- Only a new shot brings it back to a ship that it has given up.
+    local gunner = record.shot_at and world:player(record.shot_at.by)
+    if gunner and gunner:online() and captain.ship_of(world, gunner) == enemy then record.shot_at = nil end
     if record.guards then
       captain.enter(world, record, ship, "wait")
       return

@@ -142,7 +142,7 @@ local function foes_on(world, known, of_pirates)
       end
     end
     for _, player in ipairs(world:find_players(at, radius)) do
-      if player:mode() == "survival" then table.insert(notes.honest, player) end
+      if danger.may_attack(world, player) then table.insert(notes.honest, player) end
     end
   end
   local foes = {}
@@ -180,18 +180,17 @@ function crew.do_duty(world, hand, known)
   local post, ship = hand.data.crew, known.ship
   local is_pirate, role = post.faction == "pirate", post.role
   local is_fighter = role == "boarder" or role == "captain"
-  if (is_pirate or world.data.pirates) and world:rule("difficulty") > 0 then
-    if boarding.fight(hand, foes_on(world, known, is_pirate), is_fighter and 40 or role == "helmsman" and 2 or 5) then
-      return true
-    end
-  end
+  local is_at_war = (is_pirate or world.data.pirates) and danger.is_allowed(world)
+  local foes = is_at_war and foes_on(world, known, is_pirate) or {}
+  if boarding.fight(hand, foes, is_fighter and 40 or role == "helmsman" and 2 or 5) then return true end
   if role == "helmsman" then return helmsman.think(world, hand, known) end
   if role == "hand" then return repairs.think(world, hand, known) end
   local orders, enemy = ship.data.crew, nil
   if is_pirate then
     enemy = orders.enemy and world:tick() >= (orders.holds_fire_until or 0) and danger.is_allowed(world)
       and world:group(orders.enemy)
-  elseif not post.holds_fire then
+  elseif role == "gunner" and not post.holds_fire then
+    if gunner.fight_kraken(world, hand, known, HONEST_SKILL) then return true end
     enemy = crew.pirate_near(world, ship:center(), 1.5 * gunner.RANGE)
   end
   if not enemy then return false end
@@ -213,7 +212,7 @@ end
 ---@param home unmoor.Group
 ---@param here unmoor.Group
 local function fight_abroad(world, hand, home, here)
-  if home.data.crew.enemy == here:id() then
+  if home.data.crew.enemy == here:id() and danger.is_allowed(world) then
     if not boarding.fight(hand, foes_on(world, deck.of(world, here), true), 60) then hand:stop() end
     return
   end
@@ -242,7 +241,12 @@ local function think(world, hand)
     return
   end
   if boarding.is_swinging(world, hand) then return end
+  -- A swing is not saved, and its rope is.
+  if hand:tether() then hand:untie() end
   local here = hand:standing_on()
+  if (here ~= ship and post.role ~= "boarder" or ship.data.crew.has_struck) and hand:move() == "attack" then
+    hand:stop()
+  end
   if here ~= ship then
     if here and here:block_count() >= 9 and post.role == "boarder" then
       fight_abroad(world, hand, ship, here)
@@ -273,5 +277,10 @@ function crew.on_failed(world, hand, event)
 end
 
 unmoor.register_mind("crew", {interval = 10, on_think = think, on_failed = crew.on_failed})
+
+-- As blocks of the world she would be anybody's, and a flagship or a wanted pirate would appear anew.
+unmoor.on("before_moor", function(_, event)
+  if event.group.data.crew then return false, unmoor.translate("Her crew will not have her moored.") end
+end)
 
 return crew

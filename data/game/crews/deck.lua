@@ -3,11 +3,12 @@ local deck = {}
 
 local V = unmoor.vec
 local SURVEY_TICKS = 200
-local SURVEY_REACH = 64 -- blocks from the middle of the ship
+local SURVEY_REACH = 199 -- blocks from the middle of the ship, which is as much as one search may cover
 local CLIMB_TICKS = 60
 local SIDES = {north = V(0, 0, -1), east = V(1, 0, 0), south = V(0, 0, 1), west = V(-1, 0, 0)}
 local FLOORS = {cube = true, slab = true, stairs = true, pillar = true}
-local FITTINGS = {"helm", "cannon", "pump", "chest", "barrel", "propeller", "air_propeller", "thruster"}
+local ENGINES = {"propeller", "air_propeller", "thruster"}
+local MOST_GUNS, MOST_PUMPS, MOST_STORES = 64, 16, 48
 
 ---@class game.Gun
 ---@field cell unmoor.Vec
@@ -45,27 +46,20 @@ local function survey(known)
   for axis = 1, 3 do
     a[axis], b[axis] = math.max(low[axis], middle[axis] - reach), math.min(high[axis], middle[axis] + reach)
   end
-  known.helm, known.guns, known.pumps, known.stores, known.has_engines = nil, {}, {}, {}, false
-  for _, cell in ipairs(ship:find_blocks(a, b, FITTINGS, 256)) do
-    local name, properties = ship:get(cell)
-    if name == "helm" then
-      if not known.helm then known.helm, known.forward = cell, SIDES[properties.facing] end
-    elseif name == "cannon" then
-      table.insert(known.guns, {cell = cell, outward = SIDES[properties.facing], bearing = 0})
-    elseif name == "pump" then
-      table.insert(known.pumps, cell)
-    elseif name == "chest" or name == "barrel" then
-      table.insert(known.stores, cell)
-    else
-      known.has_engines = true
-    end
+  known.helm, known.guns = ship:find_blocks(a, b, "helm", 1)[1], {}
+  if known.helm then known.forward = SIDES[select(2, ship:get(known.helm)).facing] end
+  for index, cell in ipairs(ship:find_blocks(a, b, "cannon", MOST_GUNS)) do
+    known.guns[index] = {cell = cell, outward = SIDES[select(2, ship:get(cell)).facing], bearing = 0}
   end
-  local forward, size = known.forward, V(high) - low + {1, 1, 1}
+  known.pumps = ship:find_blocks(a, b, "pump", MOST_PUMPS)
+  known.stores = ship:find_blocks(a, b, {"chest", "barrel"}, MOST_STORES)
+  known.has_engines = ship:find_blocks(a, b, ENGINES, 1)[1] ~= nil
+  local forward, size = known.forward, V(b) - a + {1, 1, 1}
   for _, gun in ipairs(known.guns) do
     gun.bearing = math.deg(math.atan(gun.outward:dot{-forward.z, 0, forward.x}, gun.outward:dot(forward)))
   end
   known.length, known.beam = forward.x == 0 and size.z or size.x, forward.x == 0 and size.x or size.z
-  known.keel = V(low) + {size.x / 2, 0, size.z / 2}
+  known.keel = V(a) + {size.x / 2, 0, size.z / 2}
 end
 
 ---@param world unmoor.World

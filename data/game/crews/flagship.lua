@@ -1,17 +1,17 @@
 -- The pirate flagship and its escorts, which a pirate's chart leads to. Their lair is saved in `world.data.flagship`.
-local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local danger = require "common.danger"
 local marks = require "guide.marks"
 local news = require "common.news"
 local pirates = require "crews.pirates"
-local ports = require "common.ports"
+local prey = require "crews.prey"
 local soundings = require "crews.soundings"
 
 local T, V = unmoor.translate, unmoor.vec
 local NAME = "Leviathan's Due"
 local APPEARS_WITHIN = 320 -- metres
 local ESCORTS = {1, 2, 3} -- by difficulty
+local MOVES_BEYOND = 4000 -- metres from the reader of a chart
 local MARK = "flagship"
 
 ---@class game.Lair
@@ -28,16 +28,34 @@ local function find_site(world, from)
   for distance = 700, 3100, 300 do
     for bearing = first, first + 340, 20 do
       local site = (V(from[1], 0, from[3]) + bearings.direction(bearing) * distance):floor()
-      if soundings.is_open_water(world, site, 70, 8) and soundings.is_open_water(world, site, 140, 5) then
-        local port = ports.exist(world) and world:locate("port", site)
-        if bearings.distance(site, world:spawn_point()) > 600
-          and not (port and bearings.distance(site, port) < 350) then
-          return site
-        end
+      if soundings.is_open_water(world, site, 70, 8) and soundings.is_open_water(world, site, 140, 5)
+        and not prey.is_sheltered(world, site, 600, 350) then
+        return site
       end
     end
   end
   return nil
+end
+
+---@param world unmoor.World
+---@param lair game.Lair
+---@param player unmoor.Player Online or not.
+local function mark(world, lair, player)
+  marks.set(world, player, MARK,
+            {position = lair.site, text = T("Pirate flagship"), picture = "pirate_chart", shown = "compass"})
+end
+
+---Whether a lair may move nearer to a player, since it is far off and nobody in the game seeks it.
+---@param world unmoor.World
+---@param lair game.Lair
+---@param player unmoor.Player
+---@return boolean
+local function is_forsaken(world, lair, player)
+  for _, name in ipairs(lair.seekers) do
+    local seeker = world:player(name)
+    if seeker and seeker ~= player and seeker:online() then return false end
+  end
+  return not lair.ship and bearings.distance(player:position(), lair.site) > MOVES_BEYOND
 end
 
 unmoor.on("item_used", function(world, event)
@@ -48,13 +66,14 @@ unmoor.on("item_used", function(world, event)
     return
   end
   local lair = world.data.flagship ---@type game.Lair?
-  if not lair then
+  if not lair or is_forsaken(world, lair, player) then
     local site = find_site(world, player:position())
     if not site then
       player:tell(T("The chart shows no sea that you know. Try it again on the coast."))
       return
     end
-    lair = {site = site, seekers = {}}
+    lair = {site = site, seekers = lair and lair.seekers or {}}
+    for _, name in ipairs(lair.seekers) do mark(world, lair, assert(world:player(name))) end
     world.data.flagship = lair
     world:start_timer("flagship", 40, {repeats = true})
     player:take("pirate_chart")
@@ -63,37 +82,41 @@ unmoor.on("item_used", function(world, event)
   for _, name in ipairs(lair.seekers) do is_known = is_known or name == player:name() end
   if not is_known then table.insert(lair.seekers, player:name()) end
   player:chart(lair.site, 200)
-  marks.set(world, player, MARK,
-            {position = lair.site, text = T("Pirate flagship"), picture = "pirate_chart", shown = "compass"})
+  mark(world, lair, player)
   player:tell(T("The {} lies {} m from here, with twelve guns and her escorts. She is marked on your map.", NAME,
                 math.floor(bearings.distance(player:position(), lair.site))))
 end)
 
+---The lair, or if a ship or a build is in the way there, open water beside it.
 ---@param world unmoor.World
----@param p unmoor.Vector
----@param radius number
----@return boolean is_free No ship is afloat there.
-local function is_free(world, p, radius)
-  for _, group in ipairs(world:find_groups(p, radius)) do
-    if group:center()[2] > -5 and group:block_count() > 20 then return false end
+---@param site unmoor.Vector
+---@return unmoor.Vec?
+local function find_anchorage(world, site)
+  for index = 0, 6 do
+    local place = V(site) + bearings.direction(60 * index) * (index > 0 and 70 or 0)
+    if pirates.has_room(world, place, 30) then return place end
   end
-  return true
+  return nil
 end
 
 unmoor.register_timer("flagship", function(world)
   local lair = world.data.flagship ---@type game.Lair?
   if not lair or lair.ship then return end
-  local player = world:find_players(lair.site, APPEARS_WITHIN)[1]
-  if not player or not danger.may_attack(world, player) or not is_free(world, lair.site, 30) then return end
+  local comers = {}
+  for _, player in ipairs(world:find_players(lair.site, APPEARS_WITHIN)) do
+    if danger.may_attack(world, player) then comers[#comers + 1] = player end
+  end
+  local anchorage = comers[1] and find_anchorage(world, lair.site)
+  if not anchorage then return end
   local heading = bearings.windward(world) + 90
-  lair.ship = pirates.spawn(world, lair.site, {design = "flagship", name = NAME, heading = heading, guards = true}):id()
+  lair.ship = pirates.spawn(world, anchorage, {design = "flagship", name = NAME, heading = heading, guards = true}):id()
   for index = 1, ESCORTS[world:rule("difficulty")] do
-    local place = V(lair.site) + bearings.direction(heading + 120 * index - 60) * 55
-    if is_free(world, place, 16) then
+    local place = anchorage + bearings.direction(heading + 120 * index - 60) * 55
+    if pirates.has_room(world, place, 16) then
       pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship})
     end
   end
-  pirates.hail(player, T("Black sails ahead: the pirate flagship!"))
+  for _, player in ipairs(comers) do pirates.hail(player, T("Black sails ahead: the pirate flagship!")) end
 end)
 
 news.on("pirate_gone", function(world, event)

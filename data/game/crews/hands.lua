@@ -133,12 +133,19 @@ local function think(world, hand)
   local ship, here = post.ship and world:group(post.ship), hand:standing_on()
   if not ship then
     -- Its ship is moored, or lost. A moored one comes loose under its feet as a new group.
-    if here and deck.of(world, here).helm then
+    if here and is_ship_of(world, player, here) then
       post.ship, post.station = here:id(), V(here:to_local(hand:position()))
     elseif hand:in_water() then
       post.follows = true
     end
     hand:stop()
+    return
+  end
+  if not player:may("use", ship, deck.of(world, ship).keel) then
+    -- The ship is no longer its player's to use, so it works nothing aboard.
+    if post.role == "helmsman" then helmsman.set_course(ship, nil) end
+    helmsman.leave_wheel(hand)
+    post.follows, post.ship = true, nil
     return
   end
   if here ~= ship or hand:in_water() then

@@ -6,6 +6,7 @@ local lookout = {}
 
 local V, key_of = unmoor.vec, soundings.key
 local STEP = 4 -- metres between the places that are tried along a track
+local FURTHEST = 200 -- metres along a track
 local SEA_ROOM = 9 -- metres to each side that it likes to have
 local UNDER_KEEL = 0.7 -- metres
 local LEEWAY = 0.2 -- metres downwind for each metre ahead
@@ -118,7 +119,7 @@ function lookout.choose(world, known, wanted, options)
   watch_for_snags(world, known, at, heading)
   local obstacles, windward = ships_near(world, known, at, options.alongside), bearings.windward(world)
   local keel, snags, dredged = at.y - UNDER_KEEL, notes.snags, notes.dredged
-  local steps = math.ceil(math.min(options.within or math.huge, 24 + 9 * speed) / STEP)
+  local steps = math.ceil(math.min(options.within or math.huge, 24 + 9 * speed, FURTHEST) / STEP)
   local bend = STEP / math.max(4, speed / lookout.turn_rate(known)) -- radians in a step
   local leeway = bearings.direction(windward) * (options.under_sail and speed > 1.5 and -LEEWAY * STEP or 0)
   local drift_x, drift_z = leeway.x, leeway.z

@@ -5,13 +5,13 @@ local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
 local marks = require "guide.marks"
 local news = require "common.news"
-local ports = require "common.ports"
 
 local orders = {}
 
 local T = unmoor.translate
 local MOST_PLACES = 24
 local PORT_RANGE, MARK_RANGE = 70, 25 -- metres
+local PORTS_WITHIN = 3000 -- metres
 
 ---@class game.Destination
 ---@field text string
@@ -19,25 +19,28 @@ local PORT_RANGE, MARK_RANGE = 70, 25 -- metres
 ---@field range number
 ---@field distance number
 
----The nearest ports, and the player's marks.
+---The ports nearby that the player knows of, and their marks.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param from unmoor.Vector
 ---@return game.Destination[]
 local function destinations(world, player, from)
-  local places, near = {}, ports.exist(world) and ports.near(world, from, 4) or {}
-  for _, port in ipairs(near) do
-    local built = world.data.ports and world.data.ports[port.key]
-    local roads = built and built.marks.roads[1]
-    places[#places + 1] = {text = T("{}", port.name), position = roads or port.origin,
-                           range = roads and MARK_RANGE or PORT_RANGE}
+  local places, near = {}, {}
+  for _, port in next, world.data.ports or {} do
+    if bearings.distance(from, port.origin) < PORTS_WITHIN
+      and (not world:rule("map_fog") or player:has_charted(port.origin)) then
+      near[#near + 1] = port
+      places[#places + 1] = {text = T("{}", port.name), position = port.marks.roads[1], range = MARK_RANGE}
+    end
   end
   for _, mark in ipairs(marks.all(player)) do
     local group = mark.group and world:group(mark.group)
     local position, is_port = group and group:center() or mark.position, false
     for _, port in ipairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
     if not is_port then
-      places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = MARK_RANGE}
+      -- A port that is only charted is marked on its shore.
+      local range = mark.id:find("^waypoint ") and MARK_RANGE or PORT_RANGE
+      places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = range}
     end
   end
   for index = #places, 1, -1 do
@@ -48,6 +51,17 @@ local function destinations(world, player, from)
   return {table.unpack(places, 1, math.min(#places, MOST_PLACES))}
 end
 
+---Its own player may, and so may those who share the claim on its ship.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param hand unmoor.Entity
+---@return boolean
+local function may_command(world, player, hand)
+  local post, ship = hand.data.crew, hand:standing_on()
+  return player:name() == post.owner or ship ~= nil and ship:id() == post.ship and select(2, ship:owner())
+    and player:may("use", ship, deck.of(world, ship).keel)
+end
+
 ---A button that closes the form, and does nothing if the hand has gone meanwhile.
 ---@param hand unmoor.Entity
 ---@param id string
@@ -56,7 +70,7 @@ end
 ---@return unmoor.Widget
 local function button(hand, id, text, act)
   return {type = "button", id = id, text = text, closes = true, grow = true, on_press = function(world, event)
-    if not hand:alive() then return end
+    if not hand:alive() or not may_command(world, event.player, hand) then return end
     local name = hand.data.crew.name
     local answer = act(world, event)
     if answer then event.player:tell(T("{}: {}", name, answer)) end
@@ -75,7 +89,9 @@ local function helm_orders(world, player, hand, ship)
   ---@param answer string
   ---@return string?
   local function steer(course, answer)
-    if not ship:alive() then return nil end
+    if not ship:alive() or hand.data.crew.ship ~= ship:id() or not player:may("use", ship, (ship:bounds())) then
+      return nil
+    end
     hand.data.crew.follows = nil
     helmsman.set_course(ship, course)
     ship:control{}
@@ -86,7 +102,7 @@ local function helm_orders(world, player, hand, ship)
     places[1] and {type = "list", id = "place", entries = entries, value = 1, rows = math.min(6, #entries), width = 380}
       or T("Right-click the map to set a mark, and I will take us there."),
     places[1] and button(hand, "sail", T("Sail there"), function(_, event)
-      local place = places[event.values.place or 1]
+      local place = places[event.values.place or 1] or places[1]
       return steer({to = place.position, range = place.range}, T("Aye, making for {}.", place.text))
     end) or false,
     pirate and button(hand, "engage", T("Bring our guns to bear on the pirate"), function()
@@ -113,7 +129,8 @@ local function report(world, hand, ship)
   if post.role == "gunner" then
     for _, gun in ipairs(known.guns) do
       if ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then
-        return post.holds_fire and T("I am holding my fire.") or T("I fire at any pirate that a gun bears on.")
+        return post.holds_fire and T("I am holding my fire.")
+          or T("I fire at any pirate or monster that a gun bears on.")
       end
     end
     return T("I need a cannon, with shot and gunpowder in it or in a chest beside it.")
@@ -131,7 +148,7 @@ function orders.ask(world, player, hand)
   local post, here = hand.data.crew, hand:standing_on()
   local ship = here and here:id() == post.ship and here or nil
   local is_owner = player:name() == post.owner
-  if not is_owner and not (ship and select(2, ship:owner()) and player:may("use", ship, deck.of(world, ship).keel)) then
+  if not may_command(world, player, hand) then
     player:tell(T("{}: I take my orders from {}.", post.name, post.owner))
     return
   end

@@ -13,6 +13,7 @@ local T, V = unmoor.translate, unmoor.vec
 local WITNESSED_WITHIN = 300 -- metres
 local FOUGHT_WITHIN = 200
 local MOST_PIECES = 300
+local ABOARD_TICKS = 24000 -- for which it waits for a player who has left the game aboard
 local NAMES = {"Adder", "Bad Penny", "Black Dog", "Carrion Crow", "Cutthroat", "Gallows Bird", "Grim Tide", "Jackal",
                "Last Laugh", "Night Heron", "Red Ruin", "Sea Wolf", "Stingray", "Vulture", "Wicked Wind", "Widowmaker"}
 local CREWS = {
@@ -34,6 +35,7 @@ local opened_at = 0 -- the tick
 ---@field name string
 ---@field phase game.PiratePhase
 ---@field since integer The tick at which that began.
+---@field made_at integer The tick.
 ---@field beaten? "sunk"|"taken"
 ---@field guards? boolean It lies in wait again when it has lost its prey.
 ---@field leader? integer
@@ -43,8 +45,8 @@ local opened_at = 0 -- the tick
 ---@field waist unmoor.Vector The middle of its main deck, in its grid.
 ---@field freeboard number Metres from the sea up to that, at first.
 ---@field pieces integer[] The groups that have come off it.
----@field aboard table<string, boolean> The players who were on it when they were last seen.
----@field blocks? integer How many it had when its phase began.
+---@field aboard table<string, integer> The players who were on it when they were last seen, and the tick of that.
+---@field shot_at? {by: string, tick: integer} The player who last hit it or its crew.
 ---@field fought? integer Ticks within range.
 ---@field attended_at? integer
 ---@field in_range_at? integer
@@ -79,9 +81,25 @@ function pirates.spawn(world, p, options)
     id = ship:id(), design = design, name = options.name or NAMES[math.random(#NAMES)], crew = #CREWS[design],
     phase = enemy and "hunt" or "wait", since = world:tick(), guards = options.guards, enemy = enemy and enemy:id(),
     waist = waist, freeboard = ship:to_world(waist)[2], pieces = {}, aboard = {}, leader = options.leader,
+    made_at = world:tick(),
   })
-  if not world:timer("pirates") then world:start_timer("pirates", 20, {repeats = true}) end
+  -- Each has a timer of its own, so that many of them do not add up in one callback.
+  world:start_timer("pirates", 20, {key = tostring(ship:id()), data = {id = ship:id()}, repeats = true})
   return ship
+end
+
+---Whether a ship can appear there: nothing floats, is built or has frozen within the radius. It loads that terrain.
+---@param world unmoor.World
+---@param p unmoor.Vector
+---@param radius integer Metres.
+---@return boolean
+function pirates.has_room(world, p, radius)
+  local middle = V(p[1], 0, p[3]):floor()
+  for _, group in ipairs(world:find_groups(middle, radius)) do
+    if group:center()[2] > -5 and (group:block_count() > 20 or group:owner()) then return false end
+  end
+  local a, b, area = middle - {radius, 0, radius}, middle + {radius, 0, radius}, (2 * radius + 1) ^ 2
+  return world:count_fluid(a - {0, 1, 0}, b - {0, 1, 0}) == area and world:count(a, b + {0, 23, 0}, "air") == 24 * area
 end
 
 ---@param world unmoor.World
@@ -124,11 +142,10 @@ end
 ---@param is_news boolean
 local function show(world, record, ship, is_news)
   local line, label = words_for(record)
-  for _, player in ipairs(world:players()) do
-    local sees = bearings.distance(player:position(), ship:center()) < WITNESSED_WITHIN
-    if sees and is_news and line then pirates.hail(player, line) end
-    player:set_hud("crews:pirate" .. record.id, sees and label and {
-      type = "marker", follow = ship, position = ship.data.crew.masthead, text = label,
+  for _, player in ipairs(world:find_players(ship:center(), WITNESSED_WITHIN)) do
+    if is_news and line then pirates.hail(player, line) end
+    player:set_hud("crews:pirate" .. record.id, label and {
+      type = "marker", follow = ship, position = ship.data.crew.masthead, text = label, lasts = 3,
       picture = record.phase == "struck" and "white_banner" or "black_banner",
     } or nil)
   end
@@ -165,7 +182,7 @@ end
 ---@param boarder? unmoor.Player One who stands on it.
 local function fight_on(world, record, ship, boarder)
   local upright = ship:to_world{0, 1, 0}[2] - ship:to_world{0, 0, 0}[2]
-  if captain.settled(record, ship) > 1 or upright < 0.3 then
+  if captain.settled(world, record, ship) > 1 or upright < 0.3 then
     defeat(world, record, ship)
     return
   end
@@ -182,21 +199,30 @@ end
 
 ---@param world unmoor.World
 ---@param record game.Pirate
----@param ship unmoor.Group?
----@return boolean is_left_behind
-local function is_left_behind(world, record, ship)
-  if next(record.aboard) and not record.beaten then return false end
-  local nearest, remains = math.huge, {ship}
-  for _, id in ipairs(record.beaten and record.pieces or {}) do remains[#remains + 1] = world:group(id) end
+---@param metres number
+---@return boolean is_watched A player is that near to what would be cleared away.
+local function is_watched(world, record, metres)
+  local ship = record.beaten ~= "taken" and world:group(record.id)
+  -- The dead still look on, and `find_players` leaves them out.
   for _, player in ipairs(world:players()) do
-    for _, group in ipairs(record.beaten == "taken" and {table.unpack(remains, ship and 2 or 1)} or remains) do
-      nearest = math.min(nearest, bearings.distance(player:position(), group:center()))
-    end
+    if ship and bearings.distance(player:position(), ship:center()) <= metres then return true end
   end
+  for _, id in ipairs(record.beaten and record.pieces or {}) do
+    local piece = world:group(id)
+    if piece and world:find_players(piece:center(), metres)[1] then return true end
+  end
+  return false
+end
+
+---@param world unmoor.World
+---@param record game.Pirate
+---@return boolean
+local function is_left_behind(world, record)
+  if next(record.aboard) and not record.beaten then return false end
   -- A world that has just been opened has nobody in it yet.
-  if not world:players()[1] and world:tick() - opened_at < 1200 then return false end
+  if world:tick() - opened_at < 1200 and not world:players()[1] then return false end
   for _, rule in ipairs(LINGERING[record.phase]) do
-    if world:tick() - record.since >= rule[1] and nearest > rule[2] then return true end
+    if world:tick() - record.since >= rule[1] and not is_watched(world, record, rule[2]) then return true end
   end
   return false
 end
@@ -216,44 +242,72 @@ local function clear_away(world, record)
   if not record.beaten then news.tell(world, "pirate_gone", {id = record.id}) end
 end
 
+---Brings `record.aboard` up to date.
+---@param world unmoor.World
+---@param record game.Pirate
+---@param ship unmoor.Group?
+---@return unmoor.Player? boarder One who is on it now.
+local function find_boarder(world, record, ship)
+  for name, tick in pairs(record.aboard) do
+    local player = world:player(name)
+    if not player or player:online() or world:tick() - tick > ABOARD_TICKS then record.aboard[name] = nil end
+  end
+  local boarder
+  for _, player in ipairs(ship and world:find_players(ship:center(), 64) or {}) do
+    if player:standing_on() == ship then record.aboard[player:name()], boarder = world:tick(), boarder or player end
+  end
+  return boarder
+end
+
 ---@param world unmoor.World
 ---@param record game.Pirate
 ---@return boolean is_kept
 local function review(world, record)
-  local ship, boarder = world:group(record.id), nil
-  for _, player in ipairs(world:players()) do
-    local is_aboard = ship ~= nil and player:health() > 0 and player:standing_on() == ship
-    record.aboard[player:name()] = is_aboard or nil
-    if is_aboard then boarder = boarder or player end
-  end
-  if not ship and not record.beaten then
+  local ship = world:group(record.id)
+  local boarder = find_boarder(world, record, ship)
+  if not record.beaten and not (ship and ship.data.crew) then
     record.beaten, record.phase, record.since = "sunk", "struck", world:tick()
     news.tell(world, "pirate_gone", {id = record.id})
   end
-  if is_left_behind(world, record, ship) then
+  if is_left_behind(world, record) then
     clear_away(world, record)
     return false
   end
-  if ship and not record.beaten then
-    fight_on(world, record, ship, boarder)
-  elseif ship and boarder and record.beaten == "sunk" and captain.settled(record, ship) < 0.7 then
+  if not ship then return true end
+  if record.beaten then
     -- Whoever raises the wreck keeps it.
-    record.beaten = "taken"
-    ship:set_owner(boarder)
+    if boarder and record.beaten == "sunk" and captain.settled(world, record, ship) < 0.7 then
+      record.beaten = "taken"
+      if not select(2, ship:owner()) then ship:set_owner(boarder) end
+    end
+  elseif is_watched(world, record, LINGERING.hunt[1][2]) then
+    fight_on(world, record, ship, boarder)
+  else
+    -- It is kept only for a player who is away, so it lies still and may leave memory.
+    ship.data.course, ship.data.crew.enemy = nil, nil
   end
   return true
 end
 
 unmoor.on("world_opened", function(world) opened_at = world:tick() end)
 
-unmoor.register_timer("pirates", function(world)
+unmoor.register_timer("pirates", function(world, event)
+  local record = pirates.record(world, event.data.id)
+  if record and review(world, record) then return end
+  world:stop_timer("pirates", event.key)
   local records = world.data.pirates or {}
   for index = #records, 1, -1 do
-    if not review(world, records[index]) then table.remove(records, index) end
+    if records[index] == record then table.remove(records, index) end
   end
-  if records[1] then return end
-  world.data.pirates = nil
-  world:stop_timer("pirates")
+  if not records[1] then world.data.pirates = nil end
+end)
+
+unmoor.on("projectile_hit", function(world, event)
+  if not world.data.pirates or not event.player then return end
+  local ship = event.volume ~= world and event.volume --[[@as unmoor.Group?]]
+  local post = event.entity and event.entity:alive() and event.entity.data.crew
+  local record = pirates.record(world, ship and ship:id() or post and post.ship or 0)
+  if record then record.shot_at = {by = event.player:name(), tick = world:tick()} end
 end)
 
 unmoor.on("group_split", function(world, event)
@@ -267,11 +321,13 @@ unmoor.on("group_split", function(world, event)
 end)
 
 -- Pirates do not wait for a player to come back to life aboard.
-unmoor.on("player_died", function(world)
+unmoor.on("player_died", function(world, event)
   for _, record in ipairs(world.data.pirates or {}) do
+    if record.shot_at and record.shot_at.by == event.player:name() then record.shot_at = nil end
     local enemy, ship = record.enemy and world:group(record.enemy), world:group(record.id)
     local is_fighting = not record.beaten and (record.phase == "hunt" or record.phase == "flee")
-    if ship and enemy and is_fighting and not record.guards and not captain.is_attended(world, enemy) then
+    if ship and ship.data.crew and enemy and is_fighting and not record.guards
+      and not captain.is_attended(world, enemy) then
       captain.enter(world, record, ship, "withdraw", enemy:center())
     end
   end

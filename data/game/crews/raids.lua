@@ -1,5 +1,4 @@
 -- Sends pirates over the horizon at players who are at sea.
-local ports = require "common.ports"
 local bearings = require "crews.bearings"
 local captain = require "crews.captain"
 local crates = require "trade.crates"
@@ -7,7 +6,7 @@ local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
 local pirates = require "crews.pirates"
-local ports = require "common.ports"
+local prey = require "crews.prey"
 local soundings = require "crews.soundings"
 
 local raids = {}
@@ -18,9 +17,10 @@ local NEWCOMER_SECONDS = 900 -- under way on the open sea before the first raid
 local CALM_SECONDS = 480 -- the same, after each raid
 local MEAN_SECONDS = {1200, 660, 360} -- and from then until the next, by difficulty and with no cargo
 local HORIZON = 220 -- metres
+local SEA_ROOM = 14 -- metres round a pirate where it appears
 local SAFE_FROM_SPAWN, SAFE_FROM_PORT = 400, 250 -- metres
 local LEAST_PRIZE = 60 -- blocks
-local MOST_AT_LARGE = 12
+local MOST_AT_LARGE = 12 -- in the whole world
 
 ---@param degrees number
 ---@return string
@@ -34,14 +34,14 @@ end
 
 ---Open water on the horizon with a clear run to the ship, by choice ahead of it and to windward.
 ---@param world unmoor.World
----@param prey unmoor.Group
+---@param ship unmoor.Group
 ---@return unmoor.Vec? place
-local function find_approach(world, prey)
-  local at, windward = V(prey:center()), bearings.windward(world)
+local function find_approach(world, ship)
+  local at, windward = V(ship:center()), bearings.windward(world)
   local best, most = nil, -math.huge
   for bearing = 0, 330, 30 do
     local place = V(at.x, 0, at.z) + bearings.direction(bearing) * HORIZON
-    local merit = math.cos(math.rad(bearing - prey:heading())) + math.cos(math.rad(bearing - windward)) + math.random()
+    local merit = math.cos(math.rad(bearing - ship:heading())) + math.cos(math.rad(bearing - windward)) + math.random()
     if merit > most and soundings.is_open_water(world, place, 50, 5) and soundings.is_deep_between(world, place, at, 4)
       and not world:find_players(place, HORIZON / 2)[1] and not world:find_groups(place, 60)[1] then
       best, most = place, merit
@@ -51,17 +51,18 @@ local function find_approach(world, prey)
 end
 
 ---@param world unmoor.World
----@param prey unmoor.Group
----@param count integer Of ships.
+---@param ship unmoor.Group
+---@param count integer Of pirates.
 ---@return boolean has_begun False if there is no open water to come from.
-function raids.begin(world, prey, count)
-  local place = find_approach(world, prey)
-  if not place then return false end
-  local bearing = bearings.between(prey:center(), place)
+function raids.begin(world, ship, count)
+  local place = find_approach(world, ship)
+  if not place or not pirates.has_room(world, place, SEA_ROOM) then return false end
+  local bearing = bearings.between(ship:center(), place)
   for index = 0, count - 1 do
-    pirates.spawn(world, place + bearings.direction(bearing + 90) * (30 * index), {target = prey})
+    local abreast = place + bearings.direction(bearing + 90) * (36 * index)
+    if index == 0 or pirates.has_room(world, abreast, SEA_ROOM) then pirates.spawn(world, abreast, {target = ship}) end
   end
-  for _, player in ipairs(world:find_players(prey:center(), 100)) do
+  for _, player in ipairs(world:find_players(ship:center(), 100)) do
     pirates.hail(player, cry_for(bearing))
     if not player.data.pirates_beaten then
       player:tell(T("Run for a port, or fight: aim your guns at their waterline, and keep a sword at hand."))
@@ -90,12 +91,13 @@ local function cargo_of(world, ship)
 end
 
 ---@param world unmoor.World
----@param at unmoor.Vector
----@return boolean
-local function is_sheltered(world, at)
-  if bearings.distance(at, world:spawn_point()) < SAFE_FROM_SPAWN then return true end
-  local port = ports.exist(world) and world:locate("port", at)
-  return port and bearings.distance(at, port) < SAFE_FROM_PORT or false
+---@return integer
+local function count_at_large(world)
+  local count = 0
+  for _, record in ipairs(world.data.pirates or {}) do
+    if record.phase ~= "struck" then count = count + 1 end
+  end
+  return count
 end
 
 ---@param world unmoor.World
@@ -113,14 +115,18 @@ local function consider(world, player, tried)
   tried[ship:id()] = true
   local difficulty = world:rule("difficulty")
   local chance = CHECK_SECONDS / MEAN_SECONDS[difficulty] * (1 + math.min(4, cargo_of(world, ship)) / 2)
-  if math.random() >= chance or #(world.data.pirates or {}) >= MOST_AT_LARGE or is_sheltered(world, at) then return end
+  if math.random() >= chance or count_at_large(world) >= MOST_AT_LARGE then return end
+  if prey.is_sheltered(world, at, SAFE_FROM_SPAWN, SAFE_FROM_PORT) then return end
   raids.begin(world, ship, difficulty == 3 and (player.data.pirates_beaten or 0) >= 2 and 2 or 1)
 end
 
 unmoor.on("world_opened", function(opened)
   opened:every(20 * CHECK_SECONDS, function(world)
     local tried = {}
-    for _, player in ipairs(danger.is_allowed(world) and world:players() or {}) do consider(world, player, tried) end
+    -- Each player has a callback and a tick of their own, since a large ship takes long to survey.
+    for index, player in ipairs(danger.is_allowed(world) and world:players() or {}) do
+      world:after(index % (20 * CHECK_SECONDS), function() consider(world, player, tried) end)
+    end
   end)
 end)
 
@@ -131,7 +137,7 @@ unmoor.register_command("pirates", {
   ---@return string?, string?
   run = function(world, player)
     local ship = player and captain.ship_of(world, player)
-    if not player or not ship then return nil, T("Go aboard a ship that has a helm first") end
+    if not player or not ship then return nil, T("Go aboard a ship of yours that has a helm first") end
     if not danger.may_attack(world, player) then
       return nil, T("Pirates attack only in survival, with the rule raids on and a difficulty above peaceful")
     end

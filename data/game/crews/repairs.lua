@@ -5,6 +5,7 @@ local repairs = {}
 
 local V = unmoor.vec
 local PATCH_TICKS = 70
+local SEARCH_TICKS = 100 -- from one vain search of the chests to the next
 local PIPE = 16 -- blocks under a pump that it lifts from
 local MOST_HOLES = 48
 local HIGHEST_HOLE = 1.2 -- metres over the sea
@@ -22,18 +23,20 @@ unmoor.on("group_cells_removed", function(_, event)
 end)
 
 ---The planks that a hand has. One who has run out fetches more from the ship's chests.
+---@param world unmoor.World
 ---@param hand unmoor.Entity
 ---@param known game.Deck
 ---@return string? item
-local function planks_for(hand, known)
+local function planks_for(world, hand, known)
   local post = hand.data.crew
   if post.planks and hand:count(post.planks) > 0 then return post.planks end
   post.planks = nil
+  if world:tick() < (known.notes.no_planks_until or 0) then return nil end
   for _, cell in ipairs(known.stores) do
     local block = known.ship:get(cell)
     local store = (block == "chest" or block == "barrel") and known.ship:inventory(cell)
     for _, stack in ipairs(store and store:stacks() or {}) do
-      if store and stack and stack.item:find("_planks$") then
+      if store and stack and stack.item:find("_planks$") and unmoor.definition("blocks", stack.item) then
         local count = math.min(4, stack.count)
         store:take(stack.item, count)
         hand:give(stack.item, count)
@@ -42,6 +45,7 @@ local function planks_for(hand, known)
       end
     end
   end
+  known.notes.no_planks_until = world:tick() + SEARCH_TICKS
   return nil
 end
 
@@ -75,7 +79,7 @@ local function patch(world, hand, known)
   local ship, post = known.ship, hand.data.crew
   if post.hole and ship:get(post.hole) ~= "air" then post.hole, post.patched_by = nil, nil end
   if not post.hole and not ship.data.holes[1] then return false end
-  local planks = planks_for(hand, known)
+  local planks = planks_for(world, hand, known)
   post.hole = planks and (post.hole or worst_hole(ship, post.rank or 0))
   if not planks or not post.hole then return false end
   local hole = V(post.hole)

@@ -5,6 +5,8 @@ local CELL = 4 -- metres between soundings
 local LEG = 20 -- metres between the nodes of a route
 local MOST_KEPT = 30000
 local MOST_NODES = 8000
+-- A search takes up to 2 MB, so only so many run at once. One that has not been called for so many ticks is given up.
+local MOST_SEARCHES, FORGOTTEN_AFTER = 4, 100
 local NEIGHBOURS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
 ---@type table<integer, integer>
@@ -90,15 +92,13 @@ local function pop(heap)
   return first
 end
 
----Begins an A* search, which is spread over calls so that no tick is held up.
 ---@param world unmoor.World
 ---@param from unmoor.Vector
 ---@param to unmoor.Vector
----@param depth number Metres of water that the ship needs.
----@param range number Metres from `to` at which the route may end.
----@return fun(effort: integer): unmoor.Vec[]? search Tries so many more nodes. Once it is done it gives the waypoints,
----of which the last is as near to `to` as there is water.
-function soundings.route(world, from, to, depth, range)
+---@param depth number
+---@param range number
+---@return fun(effort: integer): unmoor.Vec[]? search
+local function begin_search(world, from, to, depth, range)
   local start = {x = math.floor(from[1] / LEG + 0.5), z = math.floor(from[3] / LEG + 0.5), cost = 0, estimate = 0}
   local heap, seen, tried = {start}, {[start.x * 0x4000000 + start.z] = true}, 0
   local nearest, least = start, math.huge
@@ -137,6 +137,39 @@ function soundings.route(world, from, to, depth, range)
       expand(node)
     end
     return nil
+  end
+end
+
+---@type {search: (fun(effort: integer): unmoor.Vec[]?)?, tick: integer}[]
+local turns = {}
+unmoor.on("world_opened", function() turns = {} end)
+
+---An A* search, which is spread over calls so that no tick is held up. It waits its turn while others run.
+---@param world unmoor.World
+---@param from unmoor.Vector
+---@param to unmoor.Vector
+---@param depth number Metres of water that the ship needs.
+---@param range number Metres from `to` at which the route may end.
+---@return fun(effort: integer): unmoor.Vec[]? search Tries so many more nodes. Once it is done it gives the waypoints,
+---of which the last is as near to `to` as there is water.
+function soundings.route(world, from, to, depth, range)
+  local turn, waypoints = {tick = 0}, nil
+  return function(effort)
+    if waypoints then return waypoints end
+    turn.tick = world:tick()
+    for index = #turns, 1, -1 do
+      if not turns[index].search or turn.tick - turns[index].tick > FORGOTTEN_AFTER then
+        table.remove(turns, index).search = nil
+      end
+    end
+    if not turn.search then
+      if #turns == MOST_SEARCHES then return nil end
+      turn.search = begin_search(world, from, to, depth, range)
+      table.insert(turns, turn)
+    end
+    waypoints = turn.search(effort)
+    if waypoints then turn.search = nil end
+    return waypoints
   end
 end
 

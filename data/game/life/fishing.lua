@@ -16,6 +16,7 @@ local BITE, APPROACH = 26, 50
 ---@field velocity? unmoor.Vec While it is in the air.
 ---@field level? number The height of the water that it lies on, unless that is the sea.
 ---@field bites_at? integer A tick; nil while no fish is coming.
+---@field played_at? integer The tick of its last thought on the water.
 ---@field from? number The bearing from which the fish comes.
 ---@field catch? game.Catch What is on the hook, from its first bite.
 
@@ -85,7 +86,11 @@ end
 local function play_fish(world, cast, player, top)
   local left = cast.bites_at - world:tick()
   local under = vec(top.x, (cast.level or 0) - 0.5, top.z)
-  if left == APPROACH and not cast.catch and catches.depth(world, under) < catches.LEAST_DEPTH then
+  -- On a busy server a mind misses ticks, so it asks what has been passed since its last thought.
+  local before = cast.bites_at - (cast.played_at or 0)
+  cast.played_at = world:tick()
+  local is_coming = before > APPROACH and left <= APPROACH and not cast.catch
+  if is_coming and catches.depth(world, under) < catches.LEAST_DEPTH then
     show(player, T("The water is too shallow here."))
     await_fish(world, cast, top)
     return 0
@@ -98,7 +103,7 @@ local function play_fish(world, cast, player, top)
     end
     return left < APPROACH and left % 18 > 15 and 0.08 or 0
   end
-  if left == 0 then
+  if before > 0 then
     cast.catch = cast.catch or catches.draw(world, under)
     if cast.catch then water.splash(world, top, 1.2) end
   end

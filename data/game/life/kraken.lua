@@ -1,13 +1,17 @@
 -- The kraken: when it comes, its warning, its hold on a ship, and its prize. The head's data holds the whole attack.
 local arms = require "life.kraken_arms"
 local danger = require "common.danger"
+local hoard = require "life.kraken_hoard"
 local news = require "common.news"
+local prey = require "crews.prey"
 local water = require "life.water"
 
 local T, vec = unmoor.translate, unmoor.vec
 
 -- It comes for a ship of so many blocks, so many metres from the spawn, over so many metres of water.
 local LEAST_BLOCKS, LEAST_DISTANCE, LEAST_DEPTH = 120, 800, 24
+-- Metres. It cannot reach round a wider ship.
+local MOST_BEAM = 100
 -- It looks so many ticks apart, comes with this chance each time, and then rests for so many ticks.
 local WATCH_INTERVAL, CHANCE, REST = 200, 1 / 120, 72000
 -- Ticks: of warning, until it tires, between arms, to sink from sight, and until it drops an empty ship.
@@ -32,16 +36,8 @@ local STATIONS = {{0.34, 1}, {0.66, 1}, {0.5, -1}, {0.75, -1}, {0.25, -1}, {0.5,
 ---@field cut integer
 ---@field raises_at integer The tick before which no further arm rises.
 ---@field slams_at integer The tick before which no arm strikes, so that they take turns.
+---@field beat? integer The last half second of the phase in which it has decided.
 ---@field aboard_at integer The last tick at which one of the crew was aboard.
-
----The ship that a player is aboard, if the kraken may attack both. A stranger cannot bring it on a claimed ship.
----@param world unmoor.World
----@param player unmoor.Player
----@return unmoor.Group?
-local function ship_of(world, player)
-  local ship = danger.may_attack(world, player) and (player:seat() or player:standing_on())
-  return ship and player:may("dig", ship, ship:to_local(player:position())) and ship or nil
-end
 
 ---Whether a ship floats upright, with deep water under it and all round.
 ---@param world unmoor.World
@@ -49,6 +45,7 @@ end
 ---@param depth number Metres.
 ---@return boolean
 local function is_within_reach(world, ship, depth)
+  if select(4, arms.axes(ship)) > MOST_BEAM then return false end
   local center = vec(ship:center())
   local keel = vec(ship:to_local(center))
   keel.y = ship:bounds()[2]
@@ -106,12 +103,8 @@ end
 ---@param attack game.Attack
 local function defeat(world, attack)
   leave(world, attack, T("The kraken is beaten! Its hoard floats up."))
-  local cells, top = {{{0, 1, 0}, "chest"}, {{1, 1, 1}, "lantern"}}, water.surface(world, attack.at)
-  for x = -1, 1 do
-    for z = -2, 1 + x % 2 do cells[#cells + 1] = {{x, 0, z}, "spruce_planks"} end
-  end
-  local flotsam = world:spawn_group(cells, {at = top - {0.5, 1, 0.5}})
-  flotsam:fill_loot({0, 1, 0}, "kraken_hoard", world:tick())
+  local top = water.surface(world, attack.at)
+  local flotsam = hoard.set_adrift(world, top)
   world:particles{name = "ink", at = top, count = 120, colour = "#241030", size = {0.8, 1.6}, area = {4, 0.2, 4},
                   spread = {1, 0.2, 1}, life = {3, 5}, collide = false}
   show(world, attack, "life:kraken_hoard", {type = "marker", text = T("The kraken's hoard"), follow = flotsam,
@@ -195,10 +188,11 @@ end
 ---@param ship unmoor.Group
 ---@param attack game.Attack
 local function decide(world, head, ship, attack)
-  for _, player in ipairs(world:players()) do
-    if ship_of(world, player) == ship then attack.crew[player:name()], attack.aboard_at = true, world:tick() end
+  local _, _, length = arms.axes(ship)
+  for _, player in ipairs(world:find_players(ship:center(), length + 32)) do
+    if prey.ship_of(world, player) == ship then attack.crew[player:name()], attack.aboard_at = true, world:tick() end
   end
-  local age = world:tick() - attack.since
+  local age = attack.beat * 10
   if #arms.crew(world, ship, attack) == 0 or world:tick() - attack.aboard_at > ABANDONED then
     leave(world, attack)
   elseif not is_within_reach(world, ship, LEAST_DEPTH - 6) then
@@ -245,7 +239,9 @@ unmoor.register_mind("kraken", {
       if age >= LEAVING then return head:remove() end
     elseif not ship then
       leave(world, attack)
-    elseif age % 10 == 0 then
+    elseif age // 10 ~= attack.beat then
+      -- On a busy server a mind misses ticks.
+      attack.beat = age // 10
       decide(world, head, ship, attack)
     end
     swim(world, head, ship, attack)
@@ -268,7 +264,7 @@ unmoor.register_timer("kraken_rests", function() end)
 local function watch(world)
   if not danger.is_allowed(world) or not world:rule("mob_spawning") or world:timer("kraken_rests") then return end
   for _, player in ipairs(world:players()) do
-    local ship = math.random() < CHANCE and ship_of(world, player)
+    local ship = math.random() < CHANCE and prey.ship_of(world, player)
     if ship and ship:block_count() >= LEAST_BLOCKS and water.from_spawn(world, ship:center()) >= LEAST_DISTANCE
       and is_within_reach(world, ship, LEAST_DEPTH) then
       begin(world, ship, player)
@@ -282,7 +278,7 @@ unmoor.on("world_opened", function(world) world:every(WATCH_INTERVAL, watch) end
 unmoor.register_command("kraken", {
   help = "Calls the kraken to the ship that you are aboard",
   run = function(world, player)
-    local ship = player and ship_of(world, player)
+    local ship = player and prey.ship_of(world, player)
     if not player or not ship then
       return nil, T("It needs you aboard your ship, in survival mode, with the rule raids on and not in peaceful.")
     end

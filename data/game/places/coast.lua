@@ -4,22 +4,27 @@ require "places.port_pages"
 require "places.wreck"
 
 local crane = require "places.port_crane"
+local records = require "places.port_records"
 local salvage = require "places.wreck_salvage"
 
--- Metres from a wreck's bounds.
-local WRECK_RANGE = 10
+-- Metres from the bounds of a wreck or a crane.
+local RANGE = 10
 
 unmoor.on("world_opened", function(world)
-  -- By the names of players.
+  ---@type table<string, boolean> By the names of players.
   local salvaging = {}
   world:every(20, function()
+    local was_salvaging = salvaging
+    salvaging = {}
     for _, player in ipairs(world:players()) do
-      local name, seat = player:name(), player:seat()
+      local name, seat, p = player:name(), player:seat(), player:position()
+      local groups = world:find_groups(p, RANGE)
+      records.protect_near(world, p)
+      crane.keep_public(groups)
+      local wreck = salvage.wreck_among(groups)
       if seat and seat:kind() == "crane" then crane.drive(world, player, seat) end
-      local wreck = salvage.wreck_near(world, player:position(), WRECK_RANGE)
-      local is_shown = wreck and salvage.attend(world, player, wreck) or nil
-      if salvaging[name] and not is_shown then salvage.hide(player) end
-      salvaging[name] = is_shown
+      salvaging[name] = wreck and salvage.attend(world, player, wreck)
+      if was_salvaging[name] and not salvaging[name] then salvage.hide(player) end
     end
   end)
 end)

@@ -78,11 +78,11 @@ end
 unmoor.register_mind("fort_garrison", {
   on_think = think,
   on_hurt = function(world, creature, event)
-    local fort, player = forts.served_by(world, creature:id()), player_behind(event)
+    local fort, player = forts.get(world, creature.data.fort), player_behind(event)
     if fort and player then forts.note_attack(world, fort, player) end
   end,
   on_died = function(world, creature, event)
-    local fort = forts.served_by(world, creature:id())
+    local fort = forts.get(world, creature.data.fort)
     if fort and #forts.defenders(world, fort) == 0 then forts.take(world, fort, "garrison", player_behind(event)) end
   end,
 })

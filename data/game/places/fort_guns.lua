@@ -1,5 +1,6 @@
 -- How a fort's gunner works a cannon: one that is fixed in an embrasure, or one that a servo bearing turns.
 local aiming = require "crews.aiming"
+local stray_shot = require "crews.stray_shot"
 local V = unmoor.vec
 
 local guns = {}
@@ -102,7 +103,9 @@ function guns.work(world, gunner, sightings)
         return
       end
       local may_fire = world:tick() >= gun.ready_at and (sighting.is_target or not sighting.had_warning_shot)
-      if may_fire and volume:signal(cell, "ready") == 1 and aiming.lay(world, volume, cell, point, options) then
+      if not may_fire or volume:signal(cell, "ready") ~= 1 then return end
+      local _, shot = aiming.lay(world, volume, cell, point, options)
+      if shot and not stray_shot.is_risky(world, shot, volume, sighting.ship) then
         gun.ready_at = world:tick() + PAUSES[difficulty] + math.random(0, 40)
         sighting.had_warning_shot = true
         gunner:use(volume, cell, {timeout = 10})

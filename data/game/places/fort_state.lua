@@ -11,9 +11,9 @@ local forts = {}
 ---@field origin unmoor.Vec
 ---@field flag unmoor.Vec The cell of its flagstaff.
 ---@field door unmoor.Vec The lower cell of the strongroom's door.
----@field garrison integer[] The ids of its creatures. Empty once it is taken.
----@field port? unmoor.Vec The nearest.
----@field taken? boolean
+---@field garrison integer[] The ids of its creatures.
+---@field port? unmoor.Vec The nearest, if any is near.
+---@field taken? boolean It is then no longer saved.
 ---@field attacker? string The player who last did it harm.
 ---@field attacked_at? integer The tick of that.
 
@@ -21,13 +21,15 @@ local forts = {}
 local NEWS_RANGE, HIT_RANGE = 400, 45
 -- Metres from where the flagstaff was built within which its flag still flies, as on a tower that has only sagged.
 local FLAG_PLAY = 3
+-- Metres. A port that is further off shelters no ship that the fort objects to.
+local PORT_RANGE = 300
 
 ---@param world unmoor.World
 ---@param origin unmoor.Vector
 ---@param marks table<string, unmoor.Vector[]>
 ---@return game.Fort
 function forts.add(world, origin, marks)
-  local named, port = ports.at(world, origin), world:locate("port", origin)
+  local named, port = ports.at(world, origin), world:locate("port", origin, {within = PORT_RANGE})
   local fort = {key = named.key, name = named.name, origin = V(origin), flag = V(marks.flag[1]),
                 door = V(marks.door[1]), garrison = {}, port = port and V(port)}
   world.data.forts = world.data.forts or {}
@@ -46,17 +48,6 @@ function forts.get(world, key) return world.data.forts and world.data.forts[key]
 function forts.at(world, p)
   for _, fort in next, world.data.forts or {} do
     if math.abs(fort.origin[1] - p[1]) < HIT_RANGE and math.abs(fort.origin[3] - p[3]) < HIT_RANGE then return fort end
-  end
-end
-
----@param world unmoor.World
----@param id integer Of a creature, which may be dead.
----@return game.Fort? fort Nil once that has been taken.
-function forts.served_by(world, id)
-  for _, fort in next, world.data.forts or {} do
-    for _, member in ipairs(fort.garrison) do
-      if member == id then return fort end
-    end
   end
 end
 
@@ -134,7 +125,7 @@ function forts.take(world, fort, how, player)
   local near = world:find_players(fort.origin, NEWS_RANGE)
   player = player or fort.attacker and world:player(fort.attacker) or near[1]
   surrender(world, fort)
-  fort.taken, fort.garrison, fort.attacker, fort.attacked_at = true, {}, nil, nil
+  fort.taken, world.data.forts[fort.key] = true, nil
   for _, witness in ipairs(near) do
     forts.announce(witness, T("Fort {} has fallen. Its strongroom stands open.", fort.name), "#ffe070")
   end

@@ -2,6 +2,7 @@
 local danger = require "common.danger"
 local forts = require "places.fort_state"
 local news = require "common.news"
+local prey = require "crews.prey"
 local T, V = unmoor.translate, unmoor.vec
 
 local watch = {}
@@ -36,7 +37,7 @@ local function distance_over_ground(a, b) return math.sqrt((a[1] - b[1]) ^ 2 + (
 ---@param player unmoor.Player
 ---@return unmoor.Group? ship The one that the player is aboard, if the fort objects to it.
 local function intruding_ship(world, fort, player)
-  local ship = danger.may_attack(world, player) and (player:seat() or player:standing_on())
+  local ship = prey.ship_of(world, player)
   if not ship or ship:block_count() < LEAST_SHIP_BLOCKS then return end
   local p = ship:center()
   if distance_over_ground(p, world:spawn_point()) < SPAWN_PEACE then return end

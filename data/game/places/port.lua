@@ -7,11 +7,12 @@ local landmarks = require "places.port_landmarks"
 local news = require "common.news"
 local plans = require "places.port_plans"
 local ports = require "common.ports"
+local records = require "places.port_records"
 local style_of = require "places.port_styles"
 
 local RADIUS = 56
--- A world has 1,024 protected boxes, and ports leave the rest of them to mods.
-local MOST_PROTECTED_BOXES = 900
+-- Claims reach through every height, so a protected layer at the top of the world keeps them off the berths too.
+local WORLD_TOP = 767
 local RECORDED_MARKS = {"harbour_master", "merchant", "shipwright", "innkeeper", "cargo", "berth", "slip", "crane",
                         "light"}
 
@@ -75,15 +76,13 @@ local function open_port(world, event)
   for index, cell in ipairs(drawn.chimney or {}) do
     if index % 3 == 1 then world:particles{block = cell, like = "smoke", rate = 1.5, offset = {0, 0.7, 0}} end
   end
-  if #world:protected() < MOST_PROTECTED_BOXES then
-    for index = 1, #drawn.protected, 2 do
-      world:protect(("port %s %d"):format(port.key, index // 2), drawn.protected[index], drawn.protected[index + 1])
-    end
+  marks.protected = drawn.protected
+  for _, reach in ipairs{-RADIUS, RADIUS} do
+    table.insert(marks.protected, {event.origin[1] + reach, WORLD_TOP, event.origin[3] + reach})
   end
   crane.erect(world, drawn.crane[1], heading_between(drawn.crane[1], drawn.crane_ahead[1]))
 
-  world.data.ports = world.data.ports or {}
-  world.data.ports[port.key] = {origin = event.origin, name = port.name, marks = marks, headings = headings}
+  records.add(world, port, marks, headings)
   news.tell(world, "port_generated", {port = port, marks = marks, headings = headings})
 end
 

@@ -143,6 +143,13 @@ local function follow_keys(shift, keys)
   shift.slider:set_target(travel + keys.throttle * MOST_REACH, speed)
 end
 
+---@param shift game.CraneShift
+local function halt(shift)
+  shift.held = 0
+  shift.hinge:set_target(shift.hinge:travel())
+  shift.slider:set_target(shift.slider:travel())
+end
+
 ---@param world unmoor.World
 ---@param shift game.CraneShift
 ---@param task? "centring"|"hooking"|"lowering"|"releasing"
@@ -151,8 +158,21 @@ local function begin(world, shift, task)
   local switch = V(shift.jib.data.crane.foot) - UP
   world:configure(switch, {share = (task == "hooking" or task == "releasing") and 1 or 0})
   if task == "releasing" then return end
+  local firebox = world:inventory(shift.jib.data.crane.foot)
+  if firebox:count("coal") == 0 and firebox:room_for("coal") > 0 then firebox:add("coal") end
   shift.trolley:configure(WINCH, {on = true, target = task == "lowering" and LONGEST_ROPE or SHORTEST_ROPE, speed = 3,
                                   force = 20})
+end
+
+---Whether a load is the driver's to use, and so is any ship that it lies on.
+---@param world unmoor.World
+---@param driver unmoor.Player
+---@param load unmoor.Group
+---@return boolean
+local function may_lift(world, driver, load)
+  local middle = V(load:center())
+  local under = world:raycast(middle, middle - UP * 4, {blocks = "solid", actors = false, ignore = {load}})
+  return driver:may("use", load, (load:bounds())) and (not under or driver:may("use", under.volume, under.cell))
 end
 
 ---@param world unmoor.World
@@ -162,13 +182,18 @@ local function press_space(world, shift, load)
   local found, below = find_load(world, shift), look_down(world, shift, load)
   if shift.task then
     if shift.task == "lowering" then begin(world, shift, nil) end
+  elseif load and below and not shift.driver:may("use", below.volume, below.cell) then
+    shift.driver:tell(T("What is under the hook is someone else's."))
+  elseif load and below and below.volume ~= world and not shift.driver:may("use", load, (load:bounds())) then
+    shift.driver:tell(T("That load is someone else's. Set it down on the quay."))
   elseif load and below and (below.volume ~= world or below.position.y > 0) then
+    halt(shift)
     begin(world, shift, "lowering")
   elseif load then
     shift.driver:tell(T("There is only water under the hook."))
   elseif not found then
     shift.driver:tell(T("There is no load of up to {} t near the hook.", MOST_LOAD // 1000))
-  elseif not shift.driver:may("use", found, (found:bounds())) then
+  elseif not may_lift(world, shift.driver, found) then
     shift.driver:tell(T("That load is someone else's."))
   else
     local crate = crates.is_crate(found) and crates.at(found, (found:bounds()))
@@ -223,7 +248,8 @@ local function work(world, shift)
   if keys.climb > 0 and not shift.pressed then press_space(world, shift, load) end
   shift.pressed = keys.climb > 0
   if shift.task then carry_on(world, shift, rope) end
-  if shift.task ~= "centring" and shift.task ~= "hooking" then follow_keys(shift, keys) end
+  -- A load comes down where it was allowed to.
+  if shift.task == nil or shift.task == "releasing" then follow_keys(shift, keys) end
   if load then
     -- The driver steadies the load, as that of any crane does.
     local swing = (V((load:velocity())) - shift.trolley:velocity()) * {1, 0, 1}
@@ -274,8 +300,6 @@ function crane.drive(world, driver, jib)
     return
   end
   driving[name] = true
-  local firebox = world:inventory(record.foot)
-  if firebox:count("coal") == 0 then firebox:add("coal") end
   driver:set_hud("crane:keys", {type = "text", anchor = "top", order = 10,
                                 text = T("A and D turn, W and S reach, and Space lifts or sets down")})
   local timer
@@ -287,13 +311,20 @@ function crane.drive(world, driver, jib)
   end)
 end
 
+---Undoes `/claim ship` on a crane, which would shut everyone else out of it.
+---@param groups unmoor.Group[] Those near a player.
+function crane.keep_public(groups)
+  for _, group in ipairs(groups) do
+    if group:kind() == "crane" and group:owner() then group:set_owner(nil) end
+  end
+end
+
 unmoor.on("world_opened", function() driving = {} end)
 
 unmoor.on("block_used", function(world, event)
   local jib = event.volume --[[@as unmoor.Group]]
-  if not event.player or event.volume == world or not jib:alive() or jib:kind() ~= "crane" or not jib.data.crane then
-    return
-  end
+  if not event.player or event.volume == world or not jib:alive() or jib:kind() ~= "crane" then return end
+  if not jib.data.crane or not event.player:online() or event.player:health() <= 0 then return end
   for _, other in ipairs(world:players()) do
     if other:seat() == jib then return end
   end

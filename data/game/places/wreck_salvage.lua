@@ -10,6 +10,8 @@ local DRY_SHARE = 0.1
 -- What has no more blocks than this is wreckage, and not a ship.
 local FEWEST_BLOCKS = 50
 local MOST_MARKERS = 12
+-- Blocks from her helm.
+local HULL_REACH = {16, 24, 40}
 local MIDDLE = {0.5, 0.5, 0.5}
 -- What her timbers and plates become in the air.
 local DRIED = {sodden_planks = "spruce_planks", sodden_wale = "dark_oak_planks", sodden_deck = "oak_planks",
@@ -109,6 +111,26 @@ local function take_up_buoy(world, buoy)
   end
 end
 
+---Searches her own hull, whatever has been built on to that.
+---@param ship unmoor.Group
+---@param wreck game.WreckRecord
+---@param block string
+---@return unmoor.Vec[] cells
+local function find_aboard(ship, wreck, block)
+  return ship:find_blocks(V(wreck.helm) - HULL_REACH, V(wreck.helm) + HULL_REACH, block)
+end
+
+---The player nearest to her pumps whom no claim keeps from her.
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return unmoor.Player?
+local function find_salvor(world, ship)
+  local pump = ship.data.wreck.pumps[1]
+  for _, player in ipairs(world:find_players(ship:to_world(pump), 64)) do
+    if player:may("use", ship, pump) then return player end
+  end
+end
+
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param ship unmoor.Group
@@ -116,8 +138,8 @@ local function hand_over(world, player, ship)
   ---@type game.WreckRecord
   local wreck = ship.data.wreck
   ship.data.wreck = nil
-  for _, cell in ipairs(ship:blocks()) do
-    if DRIED[cell[2]] then ship:set(cell[1], DRIED[cell[2]]) end
+  for sodden, dry in pairs(DRIED) do
+    for _, cell in ipairs(find_aboard(ship, wreck, sodden)) do ship:set(cell, dry) end
   end
   ship:trim()
   if not select(2, ship:owner()) then ship:set_owner(player) end
@@ -129,27 +151,27 @@ local function hand_over(world, player, ship)
 end
 
 ---@param world unmoor.World
----@param player unmoor.Player The nearest, who gets her if she has come up.
+---@param player unmoor.Player One who is at the wreck.
 ---@param ship unmoor.Group
 ---@return boolean shown Whether the player is now shown how she stands.
 function salvage.attend(world, player, ship)
   local wreck = ship.data.wreck
   local is_dry = ship:flooded() <= DRY_SHARE * wreck.full
   -- A hull that has been cut to pieces holds no water either, but its helm does not come up.
-  if is_dry and ship:get(wreck.helm) ~= "air" and ship:to_world(wreck.helm)[2] > 0.3 then
-    hand_over(world, world:find_players(ship:to_world(wreck.pumps[1]), 64)[1] or player, ship)
+  local helm = is_dry and find_aboard(ship, wreck, "helm")[1]
+  local salvor = helm and ship:to_world(helm)[2] > 0.3 and find_salvor(world, ship)
+  if salvor then
+    hand_over(world, salvor, ship)
     return false
   end
   show(player, ship)
   return true
 end
 
----@param world unmoor.World
----@param p unmoor.Vector
----@param range number Metres to her bounds.
----@return unmoor.Group? ship The nearest that has yet to be raised.
-function salvage.wreck_near(world, p, range)
-  for _, group in ipairs(world:find_groups(p, range)) do
+---@param groups unmoor.Group[]
+---@return unmoor.Group? ship The first that has yet to be raised.
+function salvage.wreck_among(groups)
+  for _, group in ipairs(groups) do
     if group:block_count() > FEWEST_BLOCKS and group.data.wreck then return group end
   end
 end
@@ -158,7 +180,7 @@ end
 ---@param origin unmoor.Vector Of a wreck that has been generated.
 ---@return unmoor.Vector? position In the world.
 function salvage.strongbox_near(world, origin)
-  local ship = salvage.wreck_near(world, origin, 16)
+  local ship = salvage.wreck_among(world:find_groups(origin, 16))
   return ship and ship:to_world(V(ship.data.wreck.strongbox) + MIDDLE)
 end
 

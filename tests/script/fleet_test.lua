@@ -248,13 +248,16 @@ test("the yard draws a player's own boat, copies her, and repairs her after a mo
   talk(world, player)
   player:press("hand_in")
 
-  local walls = helpers.box({}, {-24, 0, -40}, {24, 0, 40}, "oak_planks")
+  world:rule("max_groups_per_player", 0)
+  player:press("order")
+  assert(#heard == 0 and coins(player) == 485 and player.data.yards, "she is one too many, and nothing is used up")
+  world:rule("max_groups_per_player", 32)
+  local walls = helpers.box({}, {-10, 0, -32}, {10, 0, 10}, "oak_planks")
   local obstacle = world:spawn_group(walls, {at = vec(port.marks.slip[1]) * {1, 0, 1} - {0, 0.5, 0}})
   player:press("order")
-  assert(#heard == 0 and coins(player) == 485 and player.data.yards, "the slip is blocked, and nothing is used up")
-  obstacle:remove()
-  player:press("order")
   local copy, wanted = heard[1].ship, names_of(boat)
+  assert(vec(copy:center()):distance(port.marks.slip[1]) > 32, "the slip is blocked, so she lies in the roads")
+  obstacle:remove()
   wanted.tea_crate = nil
   same_blocks(copy, wanted)
   check.near(copy:mass() / boat:mass(), 1, 0.03, "she is ballasted as the original is")
@@ -279,6 +282,34 @@ test("the yard draws a player's own boat, copies her, and repairs her after a mo
   world:step(5)
   same_blocks(boat, wanted)
   check.equal(select(2, boat:get(stairs)).facing, "south")
+end)
+
+test("the yard gives nothing away, and builds into nothing of a stranger's", function(world)
+  local player, port = visit_port(world)
+  local cells = helpers.box({{{1, 1, 1}, "helm"}}, {0, 0, 0}, {6, 0, 4}, "oak_planks")
+  helpers.box(cells, {3, 1, 2}, {3, 3, 2}, "cannon")
+  local boat = world:spawn_group(cells, {at = vec(port.marks.berth[1]) - {3, 0, 1}})
+  boat:set_owner(player)
+  player.data.purse = 500
+  talk(world, player)
+  player:answer("blueprints_list", 5)
+  player:press("draw")
+  player:answer("guns", false)
+  player:press("order")
+  local guns = 0
+  for _, group in ipairs(world:groups()) do guns = guns + count(group, "cannon") end
+  check.equal(guns, 3, "with a copy that is to have none of the three that stand on each other")
+  heard[1].ship:remove()
+
+  boat:remove_blocks{{3, 3, 2}, {3, 2, 2}, {3, 1, 2}, {6, 0, 4}}
+  world:spawn_group({{{0, 0, 0}, "glass"}}, {at = boat:to_world{3, 1, 2}, rotation = boat:rotation()}):drive{0, 0, 0}
+  talk(world, player)
+  player:press("repair")
+  check.equal(player:widget("words").text, "She is missing 3 blocks.", "and one whose place is taken")
+  boat:fill({2, 0, 0}, {6, 0, 4}, "air")
+  player:answer("hull", true)
+  check.equal(player:widget("order"), nil, "for 11 blocks of 39")
+  check.equal(materials.bill{{{0, 0, 0}, "white_bed[part=head]"}}.white_bed, 1)
 end)
 
 do -- Nothing that the yard builds is worth more than it cost.
@@ -340,6 +371,32 @@ test("a far merchant sails by the clock, through a reload, and arrives once", fu
   world:step(math.ceil(metres / 3.5) * 20)
   assert(#heard == 1 and heard[1].name == "merchant_arrived" and heard[1].id == id)
   assert(merchants.position(world, id) == nil and #world:groups() == 0)
+end)
+
+test("piracy is fined, and no port deals with a pirate until that is paid", function(world)
+  local player, port = visit_port(world)
+  local id = merchants.sail(world, {key = "a", origin = vec(0, 0, -400)}, {key = "b", origin = vec(600, 0, -400)})
+  world:step(60)
+  local ship = meet(world, player, id)
+  player:teleport(vec(world:find_entities(ship:center(), 20)[1]:position()) + {0, 0.2, 0})
+  local chest = ship:inventory(ship:nearest_block({0, 5, 20}, 20, "chest"))
+  chest:take("coin", 10)
+  world:step(21)
+  check.near(player.data.fine, 20, 1)
+  for _, hand in ipairs(world:find_entities(ship:center(), 20)) do hand:hurt(1000, player) end
+  world:step(60)
+  check.near(player.data.fine, 20 + 3 * 100 + 600, 2)
+
+  player.data.purse = 1000
+  for _, role in ipairs{"shipwright", "harbour_master"} do
+    player:teleport(vec(port.marks[role][1]) + {1.2, 0, 0.5})
+    world:step(2)
+    helpers.click(world, player, vec(port.marks[role][1]) + {0.5, 1.5, 0.5})
+    check.equal(player:form_name(), role == "harbour_master" and "fine" or nil)
+  end
+  player:press("pay")
+  check.near(coins(player), 80, 3)
+  talk(world, player)
 end)
 
 test("a merchant is real near a player, and what is taken from her stays taken", function(world, reload)

@@ -205,7 +205,7 @@ craft.test("lost crates are hooked out of the sea", "ocean", function(world)
     world:step(5)
     click_from(world, player, raft:to_world{-0.5, 1.1, 2 * i - 4.5}, crate:center())
     world:step(30)
-    local aboard = V(raft:to_local(crate:center()))
+    local aboard = V(raft:to_local(table.remove(all_crates(world)):center()))
     assert(aboard:distance(raft:to_local(player:position())) < 2.5 and aboard.y > 1.4, tostring(aboard))
   end
   raft:place{0.5, -0.2, -6}
@@ -247,6 +247,7 @@ craft.test("a disabled ship is towed in, and fetched", "ocean", function(world)
   world:step(40)
   local ship = world:groups()[2]
   local bitt = ship.data.derelict.bitt
+  assert(ship:owner() == player and select(2, ship:owner()), "a stranger could take her")
   check.equal(#world:groups() + #ship:find_blocks({-20, -5, -40}, {20, 40, 40}, {"helm", "sail", "cannon"}), 2)
   raft:place(ship:to_world(bitt + {0, 0, -6}) * {1, 0, 1}, {heading = ship:heading()})
   world:step(5)
@@ -286,7 +287,9 @@ craft.test("fights are offered where there are pirates, and are paid", "ocean", 
   world:step(21)
   player:leave()
   world:step(3500)
-  check.equal(world:player("ann").data.contracts, nil, "an escort who has left")
+  player = world:join("ann", {operator = false})
+  world:step(21)
+  check.equal(player.data.contracts, nil, "an escort who has left")
   check.equal(#paid, 1)
 end)
 
@@ -305,8 +308,10 @@ craft.test("the merchant deals, and comes back", "ocean", function(world)
   check.equal(player:count("bread") .. " " .. player.data.purse, "4 " .. 60 - cost)
   player:press("charts")
   player:press("chart wreck")
+  world:step(2)
   check.equal(player:count("chart") .. " " .. player.data.purse, "0 " .. 60 - cost, "where there are no wrecks")
   player:press("chart waters")
+  world:step(2)
   player:press("sell")
   assert(player:widget("sell all diamond").disabled)
   while not player:widget("sell diamond").disabled do player:press("sell diamond") end
@@ -322,7 +327,88 @@ craft.test("the merchant deals, and comes back", "ocean", function(world)
   local post = V(6.5, 1, 10.5)
   world:find_entities(post, 1)[1]:teleport(post - {4, 0, 0})
   world:step(100)
-  world:find_entities(post, 0.7)[1]:hurt(100)
-  world:step(1260)
+  local merchant = world:find_entities(post, 0.7)[1]
+  for _ = 1, 4 do
+    merchant:hurt(7, player)
+    world:step(11)
+  end
+  check.equal(merchant:health(), 20, "after four blows of a sword")
+  merchant:hurt(100)
+  world:step(240)
   check.equal(#world:find_entities(post, 1) .. " " .. #world:find_entities(post, 30), "1 3")
+end)
+
+craft.test("a crate that a sale breaks off is paid for once", "ocean", function(world)
+  local player = arrive(world)
+  local raft = raft_at(world, player, {0, 0, -6})
+  for y = 1, 3 do
+    raft:set({0, y, -2}, "tea_crate")
+    raft:block_data{0, y, -2}.label = {}
+  end
+  speak(world, player, HOME)
+  for _ = 1, 6 do
+    if player:widget("sell") then player:press("sell") end
+  end
+  check.equal(player.data.purse, 3 * (20 - 2))
+end)
+
+craft.test("strangers get at neither a crate nor, by it, a ship", "ocean", function(world)
+  local ann, bob = arrive(world), arrive(world, "bob")
+  local raft = raft_at(world, ann, {0, 0, -4})
+  local tea = crates.spawn(world, raft:to_world{1, 1, 3}, "tea")
+  bob:give("cargo_hook")
+  click_from(world, bob, {1.5, 1, 1.5}, tea:center())
+  world:step(20)
+  assert(tea:alive() and bob:menu() ~= "form", "on her deck, though nobody has claimed it")
+
+  ann:teleport(raft:to_world{0.5, 1.1, 0.5})
+  world:step(25)
+  ann:teleport{-3.5, 1, 9.5}
+  tea:place{3.5, 1.6, 2.5}
+  speak(world, bob, HOME)
+  check.equal(bob:widget("sell"), nil, "once she has landed it")
+  speak(world, world:join("operator", {at = {0.5, 1, 9.5}}), HOME)
+  check.equal(world:player("operator"):widget("sell"), nil)
+
+  local adrift = crates.spawn(world, {7, -1, -2}, "tea")
+  world:link(raft, adrift, {kind = "rope"})
+  local before = raft:center()
+  click_from(world, bob, {7.5, 1, 0.9}, V(adrift:center()) + {0, 0.3, 0})
+  world:step(30)
+  check.near(raft:center(), before, 0.3, "her ship, which was tied to what he has hooked")
+  assert(table.remove(all_crates(world)):center()[2] > 1.4)
+end)
+
+craft.test("a tow line parts when a stranger claims the tow", "ocean", function(world)
+  local ann, bob = arrive(world), arrive(world, "bob")
+  local tug, tow = raft_at(world, ann, {0, 0, -12}), raft_at(world, nil, {9, 0, -12})
+  tug:set({0, 1, -2}, "towing_bitt")
+  click_from(world, ann, tug:to_world{0.5, 1.1, 0.5}, tug:to_world{0.25, 1.5, -1.5})
+  world:step(45)
+  check.equal(#world:joints(), 1)
+  tow:set_owner(bob)
+  world:step(45)
+  check.equal(#world:joints(), 0)
+end)
+
+craft.test("the crates of a carrier who has left make room, and come back", "ocean", function(world, reload)
+  local ann = arrive(world)
+  speak(world, ann, HOME)
+  take(ann, "Tea for Away")
+  ann:leave()
+  local bob = arrive(world, "bob")
+  speak(world, bob, HOME)
+  take(bob, "Tea for Away")
+  check.equal(#all_crates(world) .. " " .. all_crates(world)[1]:owner():name(), "1 bob")
+  world = reload()
+  ann = arrive(world)
+  world:step(45)
+  check.equal(#all_crates(world) .. " " .. all_crates(world)[2]:owner():name(), "2 ann")
+  speak(world, ann, HOME)
+  assert(ann:widget("load"))
+  for key in pairs(world.data) do assert(key == "ports" or key == "lanes", key) end
+
+  ann:teleport{0.5, 1, 40}
+  world:step(21)
+  check.equal(ann:form_name(), nil, "far from the desk")
 end)

@@ -132,6 +132,16 @@ return function(world, player)
     return false
   end
 
+  -- The ragged edge of the ice reaches out of a frozen sea, so near one the real blocks are looked at.
+  local function has_ice(x, z)
+    for _, side in ipairs(SIDES) do
+      if select(2, world:surface(x + 32 * side[1], z + 32 * side[2])) == "frozen_sea" then
+        return world:count({x - 4, -1, z - 4}, {x + 4, -1, z + 4}, "ice") > 0
+      end
+    end
+    return false
+  end
+
   local function plan_route(from, to, near, ship, shunned)
     local places, clear = {}, {}
     for kind, radius in pairs(BUILT_UP) do
@@ -153,7 +163,7 @@ return function(world, player)
         clear[key] = world:count_fluid({x - 2, -1, z - 2}, {x + 2, -1, z + 2}) == 25 and
                      world:count({x - 2, -1, z - 2}, {x + 2, 2, z + 2}, "air") >= 98
       else
-        clear[key] = world:surface(x, z) < -1
+        clear[key] = world:surface(x, z) < -1 and not has_ice(x, z)
       end
       return clear[key]
     end
@@ -166,7 +176,7 @@ return function(world, player)
           local next, is_open = {node[1] + side[1] * LONG_LEG, 0, node[3] + side[2] * LONG_LEG}, true
           for out = SEA_GRID, LONG_LEG, SEA_GRID do
             local x, z = node[1] + side[1] * out, node[3] + side[2] * out
-            is_open = is_open and not is_built_up(x, z) and world:surface(x, z) < -2
+            is_open = is_open and not is_built_up(x, z) and world:surface(x, z) < -2 and not has_ice(x, z)
           end
           if is_open then visit(next, gap(next, node) + (shunned[key_of(next)] or 0)) end
         end

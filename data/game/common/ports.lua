@@ -1,4 +1,6 @@
 -- Finds and names ports, whether or not they have been generated. None of it loads terrain.
+local sites = require "common.sites"
+
 local ports = {}
 
 ---@class game.Port
@@ -14,12 +16,7 @@ local SECOND = {"bar", "bay", "beck", "bight", "by", "cliff", "combe", "cove", "
                 "head", "holm", "hook", "hythe", "mouth", "ness", "point", "pool", "quay", "reach", "stead", "strand",
                 "voe", "water", "wharf", "wick"}
 
----Whether the world's generator makes ports and other places.
----@param world unmoor.World
----@return boolean
-function ports.exist(world)
-  return world:generator() == "islands" or world:generator() == "terrain"
-end
+ports.exist = sites.exist
 
 ---A number from 0 up that follows from the seed, a place and a word.
 ---@param world unmoor.World
@@ -38,23 +35,19 @@ end
 ---@return game.Port
 function ports.at(world, origin)
   local hash = ports.hash(world, origin, "name")
-  return {key = ("%d %d"):format(math.floor(origin[1]), math.floor(origin[3])), origin = origin,
+  return {key = sites.key(origin), origin = origin,
           name = FIRST[hash % #FIRST + 1] .. SECOND[hash // #FIRST % #SECOND + 1]}
 end
 
----Nearest first.
+---Nearest first. Outside a task of `common/work.lua`, it can hold a tick for tenths of a second.
 ---@param world unmoor.World
 ---@param p unmoor.Vector
 ---@param count integer The most to find.
+---@param within? number Metres.
 ---@return game.Port[]
-function ports.near(world, p, count)
-  local found, beyond = {}, nil
-  while #found < count do
-    local origin = world:locate("port", p, {beyond = beyond})
-    if not origin then break end
-    found[#found + 1] = ports.at(world, origin)
-    beyond = math.sqrt((origin[1] - math.floor(p[1])) ^ 2 + (origin[3] - math.floor(p[3])) ^ 2) + 0.01
-  end
+function ports.near(world, p, count, within)
+  local found = {}
+  for origin in sites.near(world, "port", p, count, within) do found[#found + 1] = ports.at(world, origin) end
   return found
 end
 

@@ -1,4 +1,5 @@
 -- The item `blueprint`. Its data names one of the game's designs, or holds the lines of a player's own ship.
+local builds = require "common.builds"
 local designs = require "fleet.designs"
 local materials = require "fleet.materials"
 
@@ -8,6 +9,7 @@ local blueprints = {}
 ---@class fleet.Lines
 ---@field low unmoor.Vec The lowest corner of its blocks, in the ship's grid.
 ---@field size unmoor.Vec
+---@field blocks integer
 ---@field palette string[]
 ---@field runs string For each run, as UTF-8: the cells skipped plus 1, the place in the palette, and the length.
 ---@field wires fleet.Wire[]
@@ -26,7 +28,6 @@ local blueprints = {}
 blueprints.MOST_BLOCKS, blueprints.LONGEST_SIDE = 4000, 64
 -- Of the 16 KB that a stack's data may have.
 local MOST_BYTES = 14000
-local BEARINGS = {north = 0, east = 90, south = 180, west = 270}
 -- A copy has none of these: they are what a block has grown, been filled with or is doing.
 local PASSING = {age = true, layers = true, level = true, charge = true, lit = true, waterlogged = true, running = true,
                  down = true, extended = true, powered = true, power = true, gear = true, barrel = true,
@@ -35,21 +36,12 @@ local PASSING = {age = true, layers = true, level = true, charge = true, lit = t
 ---@param block string
 ---@return string? block As it is built new. Nil if it cannot be.
 local function as_new(block)
-  local name, kept = block:match("^[^[]+"), {}
+  local name, kept = builds.name_of(block), {}
   if not materials.item_of(name) then return end
   for key, value in block:gmatch("([%w_]+)=([%w_]+)") do
     if not PASSING[key] then kept[#kept + 1] = key .. "=" .. value end
   end
   return #kept > 0 and name .. "[" .. table.concat(kept, ",") .. "]" or name
-end
-
----@param ship unmoor.Group
----@return unmoor.Vec? helm
-function blueprints.helm_of(ship)
-  local low, high = ship:bounds()
-  local size = vec(high) - low + {1, 1, 1}
-  if math.max(size.x, size.y, size.z) > blueprints.LONGEST_SIDE then return end
-  return ship:find_blocks(low, high, "helm", 1)[1]
 end
 
 ---Notes a block's settings, and the wires that come to it from the same ship.
@@ -75,16 +67,16 @@ end
 ---@param ship unmoor.Group
 ---@return fleet.Lines? lines Nil if she is too large or too intricate.
 function blueprints.take_lines(ship)
-  local helm = blueprints.helm_of(ship)
-  if not helm or ship:block_count() > blueprints.MOST_BLOCKS then return end
-  local low, high = ship:bounds()
+  local helm, low, high = builds.helm_of(ship), ship:bounds()
   local size, middle = vec(high) - low + {1, 1, 1}, ship:center()
+  if not helm or ship:block_count() > blueprints.MOST_BLOCKS then return end
+  if math.max(size.x, size.y, size.z) > blueprints.LONGEST_SIDE then return end
   local waterline = math.max(low[2], math.min(high[2] + 1, ship:to_local{middle[1], 0, middle[3]}[2]))
   ---@type fleet.Lines
   local lines = {low = vec(low), size = size, palette = {}, runs = "", wires = {}, settings = {}, mass = ship:mass(),
-                 pivot = vec(low[1] + size.x / 2, waterline, low[3] + size.z / 2),
+                 blocks = ship:block_count(), pivot = vec(low[1] + size.x / 2, waterline, low[3] + size.z / 2),
                  laying_helm = ship:block_data(helm).lays_guns and helm or nil,
-                 bow = BEARINGS[select(2, ship:get(helm)).facing]}
+                 bow = builds.BEARINGS[select(2, ship:get(helm)).facing]}
   local entries, is_plain, by_index, bytes = {}, {}, {}, 0
   for _, entry in ipairs(ship:blocks()) do
     local cell, block = entry[1], entry[2]
@@ -98,6 +90,7 @@ function blueprints.take_lines(ship)
       by_index[((cell[2] - low[2]) * size.x + cell[1] - low[1]) * size.z + cell[3] - low[3]] = entries[block]
       local noted = not is_plain[block] and note_device(lines, ship, cell)
       is_plain[block], bytes = not noted, bytes + (noted or 0)
+      if bytes > MOST_BYTES then return end
     end
   end
   local runs, next_index = {}, 0
@@ -123,7 +116,7 @@ local function cells_of(lines)
   for at = 1, #numbers, 3 do
     index = index + numbers[at] - 1
     local block = lines.palette[numbers[at + 1]]
-    for each = index, materials.item_of(block:match("^[^[]+")) and index + numbers[at + 2] - 1 or -1 do
+    for each = index, materials.item_of(builds.name_of(block)) and index + numbers[at + 2] - 1 or -1 do
       local row = each // size[3]
       cells[#cells + 1] = {{low[1] + row % size[1], low[2] + row // size[1], low[3] + each % size[3]}, block}
     end
@@ -138,13 +131,28 @@ function blueprints.read(data)
   local design, lines = data.design, data.lines
   if lines then
     return {cells = cells_of(lines), wires = lines.wires, settings = lines.settings, pivot = lines.pivot,
-            bow = lines.bow,
-            mass = lines.mass, laying_helm = lines.laying_helm}
+            bow = lines.bow, mass = lines.mass, laying_helm = lines.laying_helm}
   end
   if type(design) ~= "table" or not designs.exists(design.name) then return end
   local plan = designs.plan(design.name, design.seed) --[[@as fleet.Blueprint]]
+  for i = #plan.cells, 1, -1 do
+    if not materials.item_of(builds.name_of(plan.cells[i][2])) then table.remove(plan.cells, i) end
+  end
   plan.pivot, plan.bow, plan.design = designs.pivot(assert(plan.layout)), 0, {name = design.name, seed = design.seed}
   return plan
+end
+
+---@type table<string, integer>
+local blocks_of_design = {}
+
+---@param data table A blueprint's, or a ship's.
+---@return integer blocks About as many as it has; 0 if it is blank.
+function blueprints.size(data)
+  if data.lines then return data.lines.blocks end
+  if type(data.design) ~= "table" or not designs.exists(data.design.name) then return 0 end
+  local name = data.design.name
+  blocks_of_design[name] = blocks_of_design[name] or #designs.plan(name, 0).cells
+  return blocks_of_design[name]
 end
 
 ---@param title string The ship's, or its design's.

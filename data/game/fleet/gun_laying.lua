@@ -1,7 +1,8 @@
 -- Lets a player at the helm of a yard's ship aim her broadsides by looking. It moves the guns' settings and uses no
 -- wire, so a gunner can still aim them. Such a helm has `lays_guns` in its block's data.
-local BEARINGS = {north = 0, east = 90, south = 180, west = 270}
-local LAYING_TICKS = 2
+local BEARINGS = require "common.builds".BEARINGS
+
+local LAYING_TICKS, MOST_GUNS = 2, 32
 -- Ticks for which a gun is left to a gunner who has aimed it.
 local GUNNERS_TURN = 300
 -- Degrees: a gun follows a look that is within so many of its bearing, and has these limits.
@@ -19,7 +20,7 @@ local FIELD, TRAVERSE, LOWEST, HIGHEST = 75, 20, -15, 45
 local function guns_of(ship, helm)
   local guns, bow = {}, BEARINGS[select(2, ship:get(helm)).facing]
   for _, wire in ipairs(ship:wires(helm)) do
-    if wire.to == "fire" and wire.volume == ship and ship:get(wire.cell) == "cannon" then
+    if #guns < MOST_GUNS and wire.to == "fire" and wire.volume == ship and ship:get(wire.cell) == "cannon" then
       guns[#guns + 1] = {cell = wire.cell, bearing = BEARINGS[select(2, ship:get(wire.cell)).facing] - bow,
                          elevation = ship:settings(wire.cell).elevation, taken_until = 0}
     end
@@ -37,7 +38,8 @@ local function lay(ship, gun, look, yaw, now)
   if math.abs(off) > FIELD or ship:get(gun.cell) ~= "cannon" then return end
   if ship:settings(gun.cell).elevation ~= gun.elevation then gun.taken_until = now + GUNNERS_TURN end
   if now >= gun.taken_until then
-    ship:configure(gun.cell, {elevation = math.max(LOWEST, math.min(HIGHEST, math.deg(math.asin(look.y)))),
+    local level = math.sqrt(look.x ^ 2 + look.z ^ 2)
+    ship:configure(gun.cell, {elevation = math.max(LOWEST, math.min(HIGHEST, math.deg(math.atan(look.y, level)))),
                               traverse = math.max(-TRAVERSE, math.min(TRAVERSE, off))})
   end
   gun.elevation = ship:settings(gun.cell).elevation --[[@as number]]

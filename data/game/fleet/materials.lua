@@ -1,5 +1,6 @@
 -- What blocks are made of, and what the yard charges for it. All that is made of wood alone counts as timber, in
 -- planks, by its recipe. Every other block takes its own item.
+local builds = require "common.builds"
 local prices = require "trade.prices"
 
 local materials = {}
@@ -126,19 +127,24 @@ function materials.item_of(name)
   return items[name] or nil
 end
 
+---A door or a bed is one item for its two cells, and also for either by itself.
 ---@param cells [unmoor.Vector, string][]
 ---@return fleet.Bill
 function materials.bill(cells)
-  local counts, bill, timber = {}, {}, 0
+  local counts, firsts, seconds, bill, timber = {}, {}, {}, {}, 0
   for _, entry in ipairs(cells) do counts[entry[2]] = (counts[entry[2]] or 0) + 1 end
   for block, count in pairs(counts) do
-    local item = assert(materials.item_of(block:match("^[^[]+")), block)
-    local is_second_cell = block:find("half=upper") or block:find("part=head")
-    count = is_second_cell and 0 or block:find("type=double") and 2 * count or count
+    local item = assert(materials.item_of(builds.name_of(block)), block)
+    local tally = (block:find("half=upper") or block:find("part=head")) and seconds or firsts
+    firsts[item] = firsts[item] or 0
+    tally[item] = (tally[item] or 0) + (block:find("type=double") and 2 * count or count)
+  end
+  for item, first_cells in pairs(firsts) do
+    local count = math.max(first_cells, seconds[item] or 0)
     if planks_in(item) then
       timber = timber + count * planks_in(item)
-    elseif count > 0 then
-      bill[item] = (bill[item] or 0) + count
+    else
+      bill[item] = count
     end
   end
   bill[materials.TIMBER] = timber > 0 and math.ceil(timber - 1e-9) or nil
@@ -148,7 +154,7 @@ end
 ---@param block string
 ---@return boolean is_hull It is timber or ballast.
 function materials.is_hull(block)
-  local item = materials.item_of(block:match("^[^[]+"))
+  local item = materials.item_of(builds.name_of(block))
   return item ~= nil and (item == "cobblestone" or planks_in(item) ~= nil)
 end
 

@@ -4,8 +4,10 @@ local crew = require "crews.crew"
 local helmsman = require "crews.helmsman"
 local merchantman = require "fleet.merchantman"
 local news = require "common.news"
+local piracy = require "fleet.piracy"
 local ports = require "common.ports"
 local routes = require "fleet.routes"
+local work = require "common.work"
 
 local vec = unmoor.vec
 local merchants = {}
@@ -18,7 +20,7 @@ local merchants = {}
 ---@field ports? [game.Port, game.Port] Only until its lane is known.
 ---@field ship? integer Its group, while it is real.
 ---@field kept_until? integer The tick until which it stays real, or does not try to become so.
----@field arrived? boolean It is real, and waits in the roads until nobody sees it go.
+---@field arrived? integer The tick since which it has waited in the roads, as a real ship, to go unseen.
 ---@field manifest? fleet.Manifest
 
 ---m/s, while it is far.
@@ -29,6 +31,8 @@ local REAL_WITHIN, FAR_BEYOND = 150, 210
 local GRACE, PASSENGER_GRACE = 200, 24000
 -- Ticks until a lane has another regular merchant, after one has arrived or has been lost.
 local TURNAROUND, MOURNING = 1200, 48000
+-- So many ticks after it has arrived, it goes as soon as nobody is within so many metres. A busy port always sees it.
+local LONGEST_WAIT, ALONGSIDE = 2400, 30
 local ROADS = 40 -- metres from the end of its lane at which it has arrived
 local LONGEST_LANE = 2600 -- metres between two ports, in a straight line
 local PORTS_SERVED, DISTRICT = 5, 512 -- the ports nearest to the middle of each square with a player on its water
@@ -116,7 +120,11 @@ local function finish(world, id, how, ship)
   if lane and lane.merchant == id then
     lane.merchant, lane.back, lane.sails_at = nil, not voyage.back, world:tick() + (how and MOURNING or TURNAROUND)
   end
-  if ship then crew.dismiss(world, ship) end
+  if how then piracy.answer_for_loss(world, voyage, ship) end
+  if ship then
+    crew.dismiss(world, ship)
+    ship.data.merchant = nil
+  end
   if not voyage.arrived then
     news.tell(world, how and "merchant_lost" or "merchant_arrived", {id = id, how = how, ship = ship})
   end
@@ -144,7 +152,8 @@ local function attend_real(world, id, points, places)
   local ship = world:group(voyage.ship)
   if not ship then return finish(world, id, "sunk") end
   local at = ship:center()
-  local is_seen = is_watched(places, at[1], at[3], FAR_BEYOND)
+  local has_waited = voyage.arrived and now > voyage.arrived + LONGEST_WAIT
+  local is_seen = is_watched(places, at[1], at[3], has_waited and ALONGSIDE or FAR_BEYOND)
   if not is_seen and now < voyage.kept_until then
     if helmsman.course(ship) then helmsman.set_course(ship, nil) end
     return
@@ -160,6 +169,7 @@ local function attend_real(world, id, points, places)
   end
   -- Her crew gives her up to no claim.
   if ship:owner() then ship:set_owner(nil) end
+  piracy.watch_goods(world, voyage, ship)
   local has_passenger = false
   for _, player in ipairs(world:find_players(at, 20)) do
     has_passenger = has_passenger or player:standing_on() == ship
@@ -168,7 +178,7 @@ local function attend_real(world, id, points, places)
   local goal = vec(points[voyage.back and 1 or #points]) * {1, 0, 1}
   if voyage.arrived then return end
   if goal:distance{at[1], 0, at[3]} < ROADS then
-    voyage.arrived = true
+    voyage.arrived = now
     helmsman.set_course(ship, nil)
     news.tell(world, "merchant_arrived", {id = id, ship = ship})
   elseif not helmsman.course(ship) then
@@ -205,7 +215,7 @@ local function attend(world, places)
         and now >= (voyage.kept_until or 0) and not is_watched(places, x, z, 18)
         and not world:find_groups({x, 0, z}, 20)[1] then
         may_launch, voyage.kept_until = false, now + GRACE
-        merchantman.launch(world, voyage, {x, 0, z}, heading, merchants.SPEED)
+        merchantman.launch(world, id, voyage, {x, 0, z}, heading, merchants.SPEED)
       end
     end
   end
@@ -258,9 +268,12 @@ local function dispatch(world, near, places)
 end
 
 unmoor.on("world_opened", function(world)
-  ---@type table<string, {sought: integer, ports: game.Port[]}>
-  local districts, seconds = {}, 0
-  local has_ports = ports.exist(world)
+  local seconds, has_ports = 0, ports.exist(world)
+  world:every(1200, function()
+    local sailed = {}
+    for _, voyage in next, voyages(world) do sailed[voyage.lane] = true end
+    routes.forget_idle(world, sailed)
+  end)
   world:every(20, function()
     seconds = seconds + 1
     local dispatches = has_ports and seconds % 3 == 0 and world:rule("mob_spawning")
@@ -273,14 +286,9 @@ unmoor.on("world_opened", function(world)
     if world:surface(here.x, here.z) >= 0 then return end
     local district = here // DISTRICT
     local middle = (district + {0.5, 0, 0.5}) * {DISTRICT, 0, DISTRICT}
-    local key = middle.x .. " " .. middle.z
-    -- Locating a port takes long, so each call adds one.
-    local known = districts[key] or {sought = 0}
-    if known.sought < PORTS_SERVED then
-      known = {sought = known.sought + 1, ports = ports.near(world, middle, known.sought + 1)}
-    end
-    districts[key] = known
-    dispatch(world, known.ports, places)
+    local near = work.result(world, "ports at " .. middle.x .. " " .. middle.z,
+                             function() return ports.near(world, middle, PORTS_SERVED, LONGEST_LANE) end)
+    dispatch(world, near or {}, places)
   end)
 end)
 

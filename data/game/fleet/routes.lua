@@ -1,5 +1,8 @@
--- The lanes between ports. Each is searched for once, a little at a time, and saved in `world.data.lanes`.
+-- The lanes between ports. Each is searched for once, a little at a time, and saved in `world.data.lanes` for as
+-- long as it is of use.
+local bearings = require "crews.bearings"
 local soundings = require "crews.soundings"
+local work = require "common.work"
 
 local vec = unmoor.vec
 local routes = {}
@@ -10,18 +13,17 @@ local routes = {}
 ---@field merchant? integer The id of the regular merchant that is on it.
 ---@field sails_at? integer The tick at which the next one may leave.
 ---@field back? boolean The next one leaves from its far end.
+---@field used integer The tick at which it was last asked for.
 
 -- Metres of water under a lane.
 local DEPTH = 5
 -- Metres from a port's origin, at which its open water is looked for until the port has been generated.
 local OFFINGS = {88, 112, 136}
--- Nodes that are tried in a tick, and that a straight leg may span.
-local EFFORT, LONGEST_LEG = 25, 16
-
--- The keys of the lanes that are being searched for, in the world that was opened last.
----@type table<string, boolean>
-local searching = {}
-unmoor.on("world_opened", function() searching = {} end)
+-- Nodes that are tried in a turn, and that a straight leg may span; and the share of a tick's work that a turn is.
+local EFFORT, LONGEST_LEG, TURN = 25, 16, 0.25
+local MOST_SEARCHES = 4 -- at once, since each takes up to 2 MB
+-- Beyond so many lanes, those that have not been asked for in so many ticks are forgotten.
+local ALWAYS_KEPT, IDLE_TICKS = 64, 24000
 
 ---@param from game.Port
 ---@param to game.Port
@@ -51,11 +53,10 @@ local function roads_of(world, port)
       if ground < deepest and soundings.is_open_water(world, p, 20, DEPTH) then best, deepest = p, ground end
     end
     if best then return best:floor() end
-    coroutine.yield()
+    work.pause(TURN)
   end
 end
 
----It yields after each tick's share of the work.
 ---@param world unmoor.World
 ---@param from game.Port
 ---@param to game.Port
@@ -66,7 +67,7 @@ local function search(world, from, to)
   local step = soundings.route(world, start, goal, DEPTH, 24)
   local nodes = step(EFFORT)
   while not nodes do
-    coroutine.yield()
+    work.pause(TURN)
     nodes = step(EFFORT)
   end
   if #nodes < 2 or nodes[#nodes]:distance(goal) > 48 then return end
@@ -79,28 +80,43 @@ local function search(world, from, to)
     end
     points[#points + 1] = nodes[reach] + {0, points[#points].y + nodes[reach]:distance(nodes[at]), 0}
     at = reach
-    coroutine.yield()
+    work.pause(TURN)
   end
   return points
 end
 
----The lane between two ports. If it is not known yet, the search for it begins.
+---The lane between two ports. If it is not known yet, the search for it begins, or does at a later call.
 ---@param world unmoor.World
 ---@param from game.Port
 ---@param to game.Port
 ---@return fleet.Lane? lane Nil until the search has ended, which takes a few seconds.
 function routes.find(world, from, to)
   local key, back = routes.key(from, to)
-  if routes.lane(world, key) or searching[key] then return routes.lane(world, key) end
-  searching[key] = true
-  local work, timer = coroutine.create(search), nil
-  timer = world:every(1, function()
-    local _, points = assert(coroutine.resume(work, world, back and to or from, back and from or to))
-    if coroutine.status(work) ~= "dead" then return end
-    assert(timer):cancel()
+  local lane = routes.lane(world, key)
+  if lane then
+    lane.used = world:tick()
+    return lane
+  end
+  if work.count("lane ") >= MOST_SEARCHES then return nil end
+  work.start(world, "lane " .. key, function()
+    local points = search(world, back and to or from, back and from or to)
     world.data.lanes = world.data.lanes or {}
-    world.data.lanes[key], searching[key] = {points = points}, nil
+    world.data.lanes[key] = {points = points, used = world:tick()}
   end)
+  return nil
+end
+
+---Keeps the saved lanes few. One that is wanted again is searched for again.
+---@param world unmoor.World
+---@param sailed table<string, boolean> The keys of those that a merchant is on.
+function routes.forget_idle(world, sailed)
+  local lanes, now, idle, count = world.data.lanes or {}, world:tick(), {}, 0
+  for key, lane in pairs(lanes) do
+    count = count + 1
+    if not sailed[key] and now > math.max(lane.used + IDLE_TICKS, lane.sails_at or 0) then idle[#idle + 1] = key end
+  end
+  table.sort(idle, function(a, b) return lanes[a].used < lanes[b].used end)
+  for i = 1, math.min(#idle, count - ALWAYS_KEPT) do lanes[idle[i]] = nil end
 end
 
 ---@param points unmoor.Vec[]
@@ -117,7 +133,7 @@ function routes.place(points, along)
   while points[leg + 1] and points[leg][2] < along do leg = leg + 1 end
   local a, b = points[leg - 1], points[leg]
   local share, east, south = math.max(0, math.min(1, (along - a[2]) / (b[2] - a[2]))), b[1] - a[1], b[3] - a[3]
-  return a[1] + east * share, a[3] + south * share, math.deg(math.atan(east, -south))
+  return a[1] + east * share, a[3] + south * share, bearings.between(a, b)
 end
 
 ---@param points unmoor.Vec[]

@@ -1,15 +1,18 @@
 -- The shipwright's form: blueprints, building and repairs.
 local blueprints = require "fleet.blueprints"
+local builds = require "common.builds"
 local catalogue = require "fleet.catalogue"
+local counters = require "trade.counters"
 local materials = require "fleet.materials"
 local news = require "common.news"
 local ports = require "common.ports"
 local purse = require "trade.purse"
+local refit = require "fleet.refit"
 local ships = require "guide.ships"
 local widgets = require "trade.widgets"
 local yard = require "fleet.yard"
 
-local T, vec = unmoor.translate, unmoor.vec
+local T = unmoor.translate
 
 ---@class fleet.Counter: fleet.Visit
 ---@field tab "blueprints"|"build"|"repair"
@@ -20,10 +23,22 @@ local T, vec = unmoor.translate, unmoor.vec
 local DRAWING_PRICE = 15 -- coins, unless the player brings a blank blueprint
 local PAGE_WIDTH, PAGE_HEIGHT, LIST_WIDTH = 800, 400, 210
 local MOST_ROWS = 60 -- of a bill, since a form has at most 512 widgets
+-- The ticks that the shipwright counts as taking over an answer, and over an order to build or to repair.
+local ANSWER_TICKS, ORDER_TICKS = 10, 40
 local LACKING, COMPLETE = "#ff9c80", "#9ce09c"
 
 ---@type fun(counter: fleet.Counter, notice: string?)
 local show
+
+---@param counter fleet.Counter
+---@param ticks integer
+---@param action fun(value: any): string? Gives a notice.
+---@return unmoor.FormCallback
+local function answer(counter, ticks, action)
+  return function(world, event)
+    if counters.admit(world, counter.player, ticks) then show(counter, action(event.value)) end
+  end
+end
 
 ---@param counter fleet.Counter
 ---@param id string
@@ -34,7 +49,7 @@ local show
 local function button(counter, id, text, action, fields)
   local widget = fields or {}
   widget.type, widget.id, widget.text = "button", id, text
-  widget.on_press = function() show(counter, action()) end
+  widget.on_press = answer(counter, id == "order" and ORDER_TICKS or ANSWER_TICKS, action)
   return widget
 end
 
@@ -43,10 +58,8 @@ end
 ---@return unmoor.Widget
 local function list(counter, entries)
   return {type = "list", id = counter.tab .. "_list", entries = entries, value = counter.choice, rows = 6,
-          width = LIST_WIDTH, on_change = function(_, event)
-            counter.choice = event.value or 1
-            show(counter)
-          end}
+          width = LIST_WIDTH,
+          on_change = answer(counter, ANSWER_TICKS, function(place) counter.choice = place or 1 end)}
 end
 
 ---@param counter fleet.Counter
@@ -56,10 +69,8 @@ end
 ---@param scopes [string, string] When it is on, and when it is off.
 ---@return unmoor.Widget
 local function scope_switch(counter, id, text, is_on, scopes)
-  return {type = "switch", id = id, text = text, value = is_on, on_change = function(_, event)
-    counter.scope = scopes[event.value and 1 or 2]
-    show(counter)
-  end}
+  return {type = "switch", id = id, text = text, value = is_on,
+          on_change = answer(counter, ANSWER_TICKS, function(value) counter.scope = scopes[value and 1 or 2] end)}
 end
 
 ---@param counter fleet.Counter
@@ -88,7 +99,7 @@ end
 ---@param action fun(): string?
 ---@return unmoor.Widget
 local function bill_column(counter, bill, order, action)
-  local stock, at_hand, items, can_hand_in = yard.stock(counter), yard.at_hand(yard.sources(counter)), {}, false
+  local stock, at_hand, items, can_hand_in = yard.stock(counter), yard.at_hand(counter, bill), {}, false
   for item in pairs(bill) do items[#items + 1] = item end
   local function worth(item)
     return item == materials.TIMBER and math.huge or bill[item] * (materials.price(item) or 1e9)
@@ -112,8 +123,9 @@ local function bill_column(counter, bill, order, action)
   return {type = "column", grow = true, titles, rows,
     {type = "row",
       button(counter, "hand_in", T("Hand in"), function()
-        return unmoor.translate_plural("The yard has taken in {} item.", "The yard has taken in {} items.",
-                                       yard.hand_in(counter, bill))
+        local taken, is_full = yard.hand_in(counter, bill)
+        return is_full and T("You have too much in the yards' stores. Take some of it back first.") or
+               unmoor.translate_plural("The yard has taken in {} item.", "The yard has taken in {} items.", taken)
       end, {disabled = not can_hand_in,
             tooltip = T("What is needed, from your pockets and from the chests of your ships in port")}),
       button(counter, "take_back", T("Take back"), function() yard.take_back(counter) end,
@@ -141,7 +153,7 @@ end
 ---@param ship unmoor.Group
 ---@return string notice
 local function draw(counter, ship)
-  if not ship:alive() then return T("She is no longer in port.") end
+  if not yard.serves(counter, ship) then return T("She is no longer in port.") end
   local lines = blueprints.take_lines(ship)
   if not lines then
     return T("I draw only ships with a helm, of up to {} blocks and not too intricate.", blueprints.MOST_BLOCKS)
@@ -197,7 +209,7 @@ end
 ---@param counter fleet.Counter
 ---@param ship unmoor.Group
 local function row_out(counter, ship)
-  local helm = ship:alive() and blueprints.helm_of(ship)
+  local helm = ship:alive() and ship:owner() == counter.player and builds.helm_of(ship)
   counter.player:close_form()
   if not helm then return end
   counter.player:teleport(ship:to_world(helm + {0.5, 1, 0.5}))
@@ -251,7 +263,7 @@ function pages.repair(counter)
   if not ship then
     return T("You have no ship afloat in this port. If she is moored, set her loose at her helm."), {type = "column"}
   end
-  local found = yard.inspect(counter, ship)
+  local found = refit.inspect(counter, ship)
   local side = {type = "column", list(counter, entries)}
   if not found then
     return T("I need her blueprint for that. Have her drawn while she is whole, and carry it with you."),
@@ -260,14 +272,11 @@ function pages.repair(counter)
   if #found.missing == 0 then return T("She is as sound as the day that she was drawn."), {type = "row", side} end
   side[2] = scope_switch(counter, "guns", T("With guns"), counter.scope == "all", {"all", "unarmed"})
   side[3] = scope_switch(counter, "hull", T("Only the hull"), counter.scope == "hull", {"hull", "all"})
-  local missing = yard.repairs(counter, found, counter.scope)
+  local missing = refit.wanted(counter, ship, found, counter.scope)
   if #missing == 0 then return T("She lacks nothing more that I can supply."), {type = "row", side} end
   return unmoor.translate_plural("She is missing {} block.", "She is missing {} blocks.", #missing),
     {type = "row", side, bill_column(counter, materials.bill(missing), T("Repair her"), function()
-      if not ship:alive() or vec(ship:center()):distance(counter.port.origin) > 150 then
-        return T("She is no longer in port.")
-      end
-      return select(2, yard.repair(counter, ship, counter.scope)) or T("Done. Pump her out if she has taken water.")
+      return select(2, refit.repair(counter, ship, counter.scope)) or T("Done. Pump her out if she has taken water.")
     end)}
 end
 

@@ -1,11 +1,13 @@
 -- Lays a blueprint over a ship, to find what she is missing. Mooring may have shifted and turned her grid.
-local vec = unmoor.vec
+local builds = require "common.builds"
+
+local vec, key_of = unmoor.vec, builds.key_of
 local survey = {}
 
 local COMPASS = {"north", "east", "south", "west"}
 local QUARTERS = {north = 0, east = 1, south = 2, west = 3}
--- The share of a ship's blocks that must be as a blueprint has them, for it to be hers.
-local LEAST_LIKENESS = 0.6
+-- For a blueprint to be a ship's, this share of her blocks must be as it has them, and she must have this share of its.
+local LEAST_LIKENESS, LEAST_LEFT = 0.6, 0.4
 -- A block can be a landmark if the blueprint has at most so many of it. So many ways to lay it are tried.
 local MOST_ALIKE, MOST_FITS, SAMPLES = 4, 40, 48
 
@@ -42,10 +44,6 @@ local function turned(block, turn)
   properties = properties:gsub("south_north", "north_south"):gsub("west_east", "east_west")
   return name .. properties
 end
-
----@param cell unmoor.Vector
----@return number
-local function key_of(cell) return (cell[2] * 8192 + cell[3]) * 8192 + cell[1] end
 
 ---@param cells [unmoor.Vector, string][]
 ---@return table<string, [unmoor.Vector, integer][]> facing By name, the blocks that face a point of the compass.
@@ -84,13 +82,13 @@ end
 ---@return fleet.Survey? survey Nil if the plan is not hers.
 function survey.compare(built, plan)
   local names = {}
-  for _, entry in ipairs(built) do names[key_of(entry[1])] = entry[2]:match("^[^[]+") end
+  for _, entry in ipairs(built) do names[key_of(entry[1])] = builds.name_of(entry[2]) end
   local best, most = nil, -1
   for _, fit in ipairs(fits(plan.cells, built)) do
     local matches = 0
     for i = 1, #plan.cells, math.max(1, #plan.cells // SAMPLES) do
       local entry = plan.cells[i]
-      if names[key_of(survey.cell(fit, entry[1]))] == entry[2]:match("^[^[]+") then matches = matches + 1 end
+      if names[key_of(survey.cell(fit, entry[1]))] == builds.name_of(entry[2]) then matches = matches + 1 end
     end
     if matches > most then best, most = fit, matches end
   end
@@ -99,9 +97,9 @@ function survey.compare(built, plan)
     local cell = survey.cell(result.fit, entry[1])
     local name = names[key_of(cell)]
     if not name then table.insert(result.missing, {cell, turned(entry[2], result.fit.turn)}) end
-    if name == entry[2]:match("^[^[]+") then result.matches = result.matches + 1 end
+    if name == builds.name_of(entry[2]) then result.matches = result.matches + 1 end
   end
-  return result.matches >= LEAST_LIKENESS * #built and result or nil
+  return result.matches >= math.max(LEAST_LIKENESS * #built, LEAST_LEFT * #plan.cells) and result or nil
 end
 
 return survey

@@ -1,10 +1,13 @@
--- The work of a port's shipyard: it keeps a player's materials, builds and repairs.
+-- The work of a port's shipyard: it keeps a player's materials, and builds.
+local bearings = require "crews.bearings"
 local blueprints = require "fleet.blueprints"
+local builds = require "common.builds"
 local designs = require "fleet.designs"
 local materials = require "fleet.materials"
 local news = require "common.news"
 local purse = require "trade.purse"
-local survey = require "fleet.survey"
+local ships = require "guide.ships"
+local waters = require "common.waters"
 local widgets = require "trade.widgets"
 
 local T, vec = unmoor.translate, unmoor.vec
@@ -23,6 +26,10 @@ local LEAST_HULK = 20
 local COAL = 16
 -- Metres seaward of the slip, at which a new ship is launched if there is no room nearer.
 local SLIP_OFFSETS = {0, 10, 20, 30}
+-- The chests and barrels that are looked into.
+local MOST_STORES = 24
+-- The kinds of item that a player may have in all yards together. `player.data` holds 64 KB, and their purse with it.
+local MOST_IN_STORE = 400
 
 ---What a player has left in a port's yard. It is saved in `player.data.yards`. To be read only.
 ---@param visit fleet.Visit
@@ -40,33 +47,36 @@ local function restock(visit, item, change)
   visit.player.data.yards = next(yards) and yards or nil
 end
 
+---@param visit fleet.Visit
+---@param group unmoor.Group
+---@return boolean is_served It is a ship of the player's own that is in port, and is not too large.
+function yard.serves(visit, group)
+  if not group:alive() or group:owner() ~= visit.player or group:kind() ~= "build" then return false end
+  local blocks, gap = group:block_count(), bearings.distance(group:center(), visit.port.origin)
+  return gap <= IN_PORT + blueprints.LONGEST_SIDE and blocks <= blueprints.MOST_BLOCKS and not group.data.derelict
+         and not group.data.merchant and (blocks >= LEAST_HULK or builds.helm_of(group) ~= nil)
+end
+
 ---The player's own ships in port, nearest to them first.
 ---@param visit fleet.Visit
 ---@return unmoor.Group[]
 function yard.ships(visit)
-  local ships, at = {}, vec(visit.player:position())
+  local own, at = {}, vec(visit.player:position())
   for _, group in ipairs(visit.world:find_groups(visit.port.origin, IN_PORT)) do
-    local owner = group:owner()
-    local is_own = owner and owner:name() == visit.player:name() and group:kind() == "build"
-    local blocks = group:block_count()
-    if is_own and blocks <= blueprints.MOST_BLOCKS and (blocks >= LEAST_HULK or blueprints.helm_of(group)) then
-      ships[#ships + 1] = group
-    end
+    own[#own + 1] = yard.serves(visit, group) and group or nil
   end
-  table.sort(ships, function(a, b) return at:distance(a:center()) < at:distance(b:center()) end)
-  return ships
+  table.sort(own, function(a, b) return at:distance(a:center()) < at:distance(b:center()) end)
+  return own
 end
 
 ---The player's pockets, and then the chests and barrels of their ships in port.
 ---@param visit fleet.Visit
 ---@return unmoor.Inventory[]
-function yard.sources(visit)
+local function sources_of(visit)
   local sources = {visit.player:inventory()}
   for _, ship in ipairs(yard.ships(visit)) do
-    local low, high = ship:bounds()
-    local size = vec(high) - low + {1, 1, 1}
-    local is_compact = size.x * size.y * size.z <= blueprints.LONGEST_SIDE ^ 3
-    for _, cell in ipairs(is_compact and ship:find_blocks(low, high, {"chest", "barrel"}, 32) or {}) do
+    for _, cell in ipairs(builds.find(ship, {"chest", "barrel"}, MOST_STORES)) do
+      if #sources > MOST_STORES then return sources end
       sources[#sources + 1] = ship:inventory(cell)
     end
   end
@@ -81,41 +91,51 @@ local function line_of(item)
   return planks and materials.TIMBER or item, planks or 1
 end
 
----@param sources unmoor.Inventory[]
----@return fleet.Bill counts Of all that they hold.
-function yard.at_hand(sources)
-  local counts = {}
-  for _, source in ipairs(sources) do
-    for _, stack in ipairs(source:stacks()) do
-      if stack and not stack.title then
-        local line, worth = line_of(stack.item)
-        counts[line] = (counts[line] or 0) + stack.count * worth
-      end
+---@param visit fleet.Visit
+---@param bill fleet.Bill
+---@return fleet.Bill counts What the player has in port for its lines.
+function yard.at_hand(visit, bill)
+  local counts, wanted = {}, {}
+  for item in pairs(bill) do wanted[item] = true end
+  for item in pairs(bill[materials.TIMBER] and materials.raw_timber() or {}) do wanted[item] = true end
+  local sources = sources_of(visit)
+  for item in pairs(wanted) do
+    local line, worth = line_of(item)
+    for _, source in ipairs(sources) do
+      local count = source:count(item)
+      if count > 0 then counts[line] = (counts[line] or 0) + count * worth end
     end
   end
   return counts
 end
 
----Takes in what a bill still lacks, and no more but for the rest of a log.
+---Takes in what a bill still lacks, and no more but for the rest of a log. It leaves what has a title or data.
 ---@param visit fleet.Visit
 ---@param bill fleet.Bill
 ---@return integer items
+---@return boolean is_full Some were left, since the player has too much in store.
 function yard.hand_in(visit, bill)
-  local taken = 0
-  for _, source in ipairs(yard.sources(visit)) do
+  local taken, kinds, is_full = 0, 0, false
+  for _, stock in pairs(visit.player.data.yards or {}) do
+    for _ in next, stock do kinds = kinds + 1 end
+  end
+  for _, source in ipairs(sources_of(visit)) do
     for slot, stack in ipairs(source:stacks()) do
-      if stack and not stack.title then
+      if stack and not stack.title and not next(stack.data) then
         local line, worth = line_of(stack.item)
-        local count = math.min(stack.count, math.ceil(((bill[line] or 0) - (yard.stock(visit)[line] or 0)) / worth))
-        if count > 0 then
-          stack.count, taken = stack.count - count, taken + count
+        local held = yard.stock(visit)[line]
+        local count = math.min(stack.count, math.ceil(((bill[line] or 0) - (held or 0)) / worth))
+        if count > 0 and not held and kinds >= MOST_IN_STORE then
+          is_full = true
+        elseif count > 0 then
+          stack.count, taken, kinds = stack.count - count, taken + count, kinds + (held and 0 or 1)
           source:set_stack(slot, stack.count > 0 and stack or nil)
           restock(visit, line, count * worth)
         end
       end
     end
   end
-  return taken
+  return taken, is_full
 end
 
 ---Gives back as much of the stock as the player's pockets hold.
@@ -143,7 +163,7 @@ end
 ---Uses up the stock, and buys the rest.
 ---@param visit fleet.Visit
 ---@param bill fleet.Bill One that `yard.refusal` has passed.
-local function settle(visit, bill)
+function yard.settle(visit, bill)
   assert(purse.pay(visit.player, (materials.cost(bill, yard.stock(visit)))))
   for item, count in pairs(bill) do restock(visit, item, -count) end
 end
@@ -159,12 +179,12 @@ end
 
 ---@param block string
 ---@return boolean
-local function is_gun(block) return block:match("^[^[]+") == "cannon" end
+local function is_gun(block) return builds.name_of(block) == "cannon" end
 
 ---@param cells [unmoor.Vector, string][]
 ---@param scope "all"|"unarmed"|"hull"
 ---@return [unmoor.Vector, string][]
-local function within(cells, scope)
+function yard.within(cells, scope)
   if scope == "all" then return cells end
   return only(cells, scope == "hull" and materials.is_hull or function(block) return not is_gun(block) end)
 end
@@ -173,24 +193,46 @@ end
 ---@param scope "all"|"unarmed"
 ---@return fleet.Bill
 function yard.bill(blueprint, scope)
-  local bill = materials.bill(within(blueprint.cells, scope))
+  local bill = materials.bill(yard.within(blueprint.cells, scope))
   local engines = blueprint.layout and #blueprint.layout.engines or 0
   if engines > 0 then bill.coal = COAL * engines end
   return bill
 end
 
+---Off the slip, or if others lie there, out in the roads.
 ---@param visit fleet.Visit
 ---@param blueprint fleet.Blueprint
 ---@return unmoor.Group? ship Nil if there is no room.
 local function set_afloat(visit, blueprint)
-  local saved = visit.world.data.ports[visit.port.key]
+  local world, player = visit.world, visit.player
+  local saved = world.data.ports[visit.port.key]
   local slip, heading = vec(saved.marks.slip[1]) * {1, 0, 1} + {0.5, 0, 0.5}, saved.headings.slip[1]
-  for _, offset in ipairs(SLIP_OFFSETS) do
-    local p = slip + vec(0, 0, -offset):rotated({0, 1, 0}, -math.rad(heading))
-    local ship = designs.build(visit.world, blueprint, blueprint.pivot, p, heading - blueprint.bow)
+  ---@param p unmoor.Vector?
+  ---@return unmoor.Group?
+  local function try(p)
+    if not p or world:find_groups(p, 2)[1] or not player:may("use", world, p) then return nil end
+    local ship = designs.build(world, blueprint, blueprint.pivot, p, heading - blueprint.bow)
     if designs.has_room(ship) then return ship end
     ship:remove()
   end
+  for _, offset in ipairs(SLIP_OFFSETS) do
+    local ship = try(slip + bearings.direction(heading) * offset)
+    if ship then return ship end
+  end
+  local reach = 0
+  for _, entry in ipairs(blueprint.cells) do reach = math.max(reach, bearings.distance(entry[1], blueprint.pivot)) end
+  return try(waters.room_near(world, player, saved.marks.roads[1], math.ceil(reach) + 2, 4))
+end
+
+---`Group:set_owner` does not ask the rule `max_groups_per_player`.
+---@param visit fleet.Visit
+---@return boolean
+local function has_too_many_ships(visit)
+  local count = 0
+  for _, ship in next, ships.register(visit.world).afloat do
+    if ship.owner == visit.player:name() then count = count + 1 end
+  end
+  return count >= visit.world:rule("max_groups_per_player") and not visit.player:is_operator()
 end
 
 ---Builds a ship, and launches her as the player's. If it cannot, nothing is used up.
@@ -203,89 +245,23 @@ function yard.build(visit, blueprint, scope)
   local bill = yard.bill(blueprint, scope)
   local refusal = yard.refusal(visit, bill)
   if refusal then return nil, refusal end
+  if has_too_many_ships(visit) then return nil, T("You have as many ships afloat as you may. Moor one first.") end
   local ship = set_afloat(visit, blueprint)
   if not ship then return nil, T("There is no room for her off the slip. Move what lies there, and come back.") end
-  settle(visit, bill)
-  local was_trimmed = blueprint.mass and math.abs(ship:mass() / blueprint.mass - 1) > 0.01
-  for _, gun in ipairs(scope == "all" and {} or only(blueprint.cells, is_gun)) do ship:set(gun[1], "air") end
+  yard.settle(visit, bill)
+  ship:set_owner(visit.player)
+  local was_trimmed, guns = blueprint.mass and math.abs(ship:mass() / blueprint.mass - 1) > 0.01, {}
+  for i, gun in ipairs(scope == "all" and {} or only(blueprint.cells, is_gun)) do guns[i] = gun[1] end
+  -- One by one, a gun that only another held would come off first, and be had for nothing.
+  if guns[1] then ship:remove_blocks(guns, "edit") end
   if was_trimmed then ship:trim{keep_weight = true} end
   for _, engine in ipairs(blueprint.layout and blueprint.layout.engines or {}) do
     ship:inventory(engine):add("coal", COAL)
   end
   ship.data.design = blueprint.design
-  ship:set_owner(visit.player)
   news.tell(visit.world, "ship_launched", {player = visit.player, ship = ship, port = visit.port,
                                            design = blueprint.design and blueprint.design.name})
   return ship
-end
-
----Compares a ship with the blueprints that the player carries, and with the design that she was built to.
----@param visit fleet.Visit
----@param ship unmoor.Group
----@return fleet.Survey? survey By the one that is most like her.
----@return fleet.Blueprint? blueprint
-function yard.inspect(visit, ship)
-  local built, papers, best, plan = ship:blocks(), blueprints.carried(visit.player), nil, nil
-  papers[#papers + 1] = {item = "blueprint", data = {design = ship.data.design}}
-  for _, paper in ipairs(papers) do
-    local blueprint = blueprints.read(paper.data)
-    local found = blueprint and 2 * #blueprint.cells > #built and survey.compare(built, blueprint)
-    if found and (not best or found.matches > best.matches) then best, plan = found, blueprint end
-    if best and best.matches == #built then break end
-  end
-  return best, plan
-end
-
----The missing blocks that a repair would put back. It leaves out what nobody sells, unless the player has enough of it.
----@param visit fleet.Visit
----@param found fleet.Survey
----@param scope "all"|"unarmed"|"hull"
----@return [unmoor.Vector, string][]
-function yard.repairs(visit, found, scope)
-  local missing, stock, at_hand = within(found.missing, scope), yard.stock(visit), yard.at_hand(yard.sources(visit))
-  local bill = materials.bill(missing)
-  return only(missing, function(block)
-    local item = assert(materials.item_of(block:match("^[^[]+")))
-    return not bill[item] or materials.price(item) ~= nil or (stock[item] or 0) + (at_hand[item] or 0) >= bill[item]
-  end)
-end
-
----Puts back what a ship is missing. A cell that holds another block, such as a patch, stays as it is.
----@param visit fleet.Visit
----@param ship unmoor.Group
----@param scope "all"|"unarmed"|"hull"
----@return integer? blocks
----@return string? why_not
-function yard.repair(visit, ship, scope)
-  local found, blueprint = yard.inspect(visit, ship)
-  if not found or not blueprint then return nil, T("You carry no blueprint of her.") end
-  local missing = yard.repairs(visit, found, scope)
-  local bill = materials.bill(missing)
-  local refusal = yard.refusal(visit, bill)
-  if refusal then return nil, refusal end
-  settle(visit, bill)
-  local renewed = {}
-  -- What hangs on other blocks comes last.
-  for _, is_hull in ipairs{true, false} do
-    for _, entry in ipairs(missing) do
-      if (materials.is_hull(entry[2]) and not entry[2]:find("^ladder")) == is_hull then ship:set(entry[1], entry[2]) end
-      renewed[table.concat(entry[1], " ")] = true
-    end
-  end
-  for _, wire in ipairs(blueprint.wires) do
-    local from, to = survey.cell(found.fit, wire.from), survey.cell(found.fit, wire.to)
-    if renewed[table.concat(from, " ")] or renewed[table.concat(to, " ")] then
-      pcall(visit.world.wire, visit.world, ship, from, ship, to, wire.ports)
-    end
-  end
-  for _, entry in ipairs(blueprint.settings) do
-    local cell = survey.cell(found.fit, entry[1])
-    if renewed[table.concat(cell, " ")] then pcall(ship.configure, ship, cell, entry[2]) end
-  end
-  local helm = blueprint.laying_helm and survey.cell(found.fit, blueprint.laying_helm)
-  if helm and ship:get(helm) == "helm" then ship:block_data(helm).lays_guns = true end
-  news.tell(visit.world, "ship_repaired", {player = visit.player, ship = ship, port = visit.port, blocks = #missing})
-  return #missing
 end
 
 return yard

@@ -1,8 +1,11 @@
 -- Charts, which uncover the map and mark a place. One with no data picks its subject when it is first read.
+local bearings = require "crews.bearings"
+local marks = require "guide.marks"
 local news = require "common.news"
 local ports = require "common.ports"
-local marks = require "guide.marks"
 local quays = require "trade.quays"
+local sites = require "common.sites"
+local work = require "common.work"
 local T, V = unmoor.translate, unmoor.vec
 local charts = {}
 
@@ -33,43 +36,38 @@ charts.subjects = {
 }
 
 -- Metres.
-local WATERS_RADIUS, PLACE_RADIUS, ARRIVAL = 1000, 220, 32
+local WATERS_RADIUS, PLACE_RADIUS, ARRIVAL, FURTHEST = 1000, 220, 32, 5000
 local PLACES_TRIED = 6
 
 ---@param p unmoor.Vector
 ---@return string
 local function mark_id(p)
-  return ("chart %d %d"):format(math.floor(p[1]), math.floor(p[3]))
+  return "chart " .. sites.key(p)
 end
 
 ---@param player unmoor.Player
----@param p unmoor.Vector
----@return boolean knows They have been shown that place, or carry a chart of it.
-local function knows(player, p)
-  if marks.get(player, mark_id(p)) or player:has_charted(p) then return true end
+---@return table<string, boolean> ids Of the marks of the charts that they carry.
+local function carried(player)
+  local ids = {}
   for _, stack in ipairs(player:inventory():stacks()) do
-    local place = stack and stack.item == "chart" and stack.data.place
-    if place and mark_id(place) == mark_id(p) then return true end
+    if stack and stack.item == "chart" and stack.data.place then ids[mark_id(stack.data.place)] = true end
   end
-  return false
+  return ids
 end
 
----A chart of the nearest such place that is new to the player.
+---A chart of the nearest such place that is new to the player. It is for a task of `common/work.lua` to call.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param subject game.Subject
 ---@param near unmoor.Vector
 ---@return unmoor.Stack? chart Nil if there is no such place.
 function charts.draw(world, player, subject, near)
-  local place, beyond = subject.kind == "waters" and V(near):floor() or nil, nil
-  for _ = 1, place and 0 or PLACES_TRIED do
-    local origin = world:locate(subject.kind, near, {beyond = beyond})
-    if not origin then break end
-    if not knows(player, origin) then
-      place = V(origin)
+  local place, known = subject.kind == "waters" and V(near):floor() or nil, carried(player)
+  for origin in sites.near(world, subject.kind, near, place and 0 or PLACES_TRIED, FURTHEST) do
+    if not (known[mark_id(origin)] or marks.get(player, mark_id(origin)) or player:has_charted(origin)) then
+      place = origin
       break
     end
-    beyond = quays.gap(origin, V(near):floor()) + 0.01
   end
   return place and {item = "chart", title = subject.title, data = {subject = subject.kind, place = place},
                     description = T("It shows the place at {}, {}. Right-click to read it.", place.x, place.z)}
@@ -111,12 +109,14 @@ end
 local function read(world, player, subject, place)
   if subject.kind == "waters" then
     player:chart(place, WATERS_RADIUS)
-    for _, port in ipairs(ports.near(world, place, 5)) do
-      if quays.gap(port.origin, place) <= WATERS_RADIUS and not quays.get(world, port.key) then
-        marks.set(world, player, mark_id(port.origin),
-                  {position = port.origin, text = T("{}", port.name), picture = "lantern", shown = "map"})
+    work.start(world, mark_id(place) .. " of " .. player:name(), function()
+      for _, port in ipairs(ports.near(world, place, 5, WATERS_RADIUS)) do
+        if not quays.get(world, port.key) then
+          marks.set(world, player, mark_id(port.origin),
+                    {position = port.origin, text = T("{}", port.name), picture = "lantern", shown = "map"})
+        end
       end
-    end
+    end)
     player:tell(T("Your map now shows these waters. M opens it."))
     return
   end
@@ -124,26 +124,51 @@ local function read(world, player, subject, place)
   player:chart(place, PLACE_RADIUS)
   charts.retire_marks(world, player)
   marks.set(world, player, mark_id(place), {position = place, text = text, picture = subject.picture, shown = "view"})
-  player:tell(T("{} is now on your map, {} m from here", text, math.floor(quays.gap(place, player:position()))))
+  player:tell(T("{} is now on your map, {} m from here", text, math.floor(bearings.distance(place, player:position()))))
 end
 
-unmoor.on("item_used", function(world, event)
-  local player, chart = event.player, event.stack
-  if event.item ~= "chart" or not player or not chart then return end
-  if not chart.data.place then
-    local rest = chart.count - 1
-    chart = draw_any(world, player)
-    player:set_held_stack(chart)
-    if rest > 0 and player:inventory():room_for("chart") >= rest then
-      player:give("chart", rest)
-    elseif rest > 0 then
-      world:drop({item = "chart", count = rest}, player:position())
-    end
-  end
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param chart unmoor.Stack One that has a subject.
+local function unroll(world, player, chart)
   for _, subject in ipairs(charts.subjects) do
     if subject.kind == chart.data.subject then read(world, player, subject, chart.data.place) end
   end
   news.tell(world, "chart_read", {player = player, subject = chart.data.subject, position = chart.data.place})
+end
+
+---Puts a chart in the place of one that the player carries and that has no subject, by choice the one in their hand.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param chart unmoor.Stack
+---@return boolean done
+local function replace_unread(world, player, chart)
+  local pockets, slot, rest = player:inventory(), nil, nil
+  for each, stack in ipairs(pockets:stacks()) do
+    if stack and stack.item == "chart" and not stack.data.place and (not slot or each == player:held_slot()) then
+      slot, rest = each, stack
+    end
+  end
+  if not slot or not rest then return false end
+  pockets:set_stack(slot, chart)
+  rest.count = rest.count - 1
+  if rest.count == 0 then return true end
+  if pockets:room_for(rest) >= rest.count then pockets:add(rest) else world:drop(rest, player:position()) end
+  return true
+end
+
+unmoor.on("item_used", function(world, event)
+  local player, held = event.player, event.stack
+  if event.item ~= "chart" or not player or not held or not player:online() then return end
+  if held.data.place then
+    unroll(world, player, held)
+    return
+  end
+  player:tell(T("You study the chart"))
+  work.start(world, "chart for " .. player:name(), function()
+    local chart = draw_any(world, player)
+    if player:online() and replace_unread(world, player, chart) then unroll(world, player, chart) end
+  end)
 end)
 
 return charts

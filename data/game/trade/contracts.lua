@@ -1,16 +1,16 @@
--- The ledger of the contracts that players have taken, in `world.data.contracts`. What differs between the kinds of
--- work is in `trade/jobs`.
-local news = require "common.news"
+-- The contracts that a player has taken, in `player.data.contracts`, so that those of players who never come back
+-- cost the world nothing. What differs between the kinds of work is in `trade/jobs`.
 local marks = require "guide.marks"
+local news = require "common.news"
 local offers = require "trade.offers"
 local purse = require "trade.purse"
 local T = unmoor.translate
 local contracts = {}
 
 ---@class game.Contract: game.Offer
----@field id integer From 1, and never reused.
+---@field id integer From 1 for each player, and never reused.
 ---@field player string
----@field crates? {group: integer, settled: boolean?}[] A crate is settled once it has been paid for or destroyed.
+---@field crates? game.CrateEntry[]
 ---@field ship? integer The group that is to be towed or defeated.
 ---@field blocks? integer Those that a ship to be towed had at first.
 ---@field seconds? integer For which the player has been at it.
@@ -31,27 +31,34 @@ contracts.MOST = 3
 ---@type table<string, game.Job>
 contracts.jobs = {}
 
----@param world unmoor.World
----@return table<string, game.Contract> open By id. To be read only.
-function contracts.all(world)
-  return world.data.contracts and world.data.contracts.open or {}
-end
-
----@param world unmoor.World
----@param id integer?
----@return game.Contract?
-function contracts.get(world, id)
-  return contracts.all(world)[tostring(id)]
-end
-
----Oldest first.
----@param world unmoor.World
+---Oldest first. To be read only.
 ---@param player unmoor.Player
 ---@return game.Contract[]
-function contracts.of(world, player)
-  local found = {}
-  for i, id in ipairs(player.data.contracts or {}) do found[i] = contracts.get(world, id) end
-  return found
+function contracts.of(player) return player.data.contracts or {} end
+
+---@param player unmoor.Player Online or not.
+---@param id integer
+---@return game.Contract? contract
+---@return integer? index
+function contracts.get(player, id)
+  for index, contract in ipairs(contracts.of(player)) do
+    if contract.id == id then return contract, index end
+  end
+end
+
+---The contract of a player who is online that is about a ship or a merchant. A job learns what has happened in its
+---player's absence when it is next attended to.
+---@param world unmoor.World
+---@param kind string
+---@param field "merchant"|"ship"
+---@param id integer
+---@return game.Contract?
+function contracts.about(world, kind, field, id)
+  for _, player in ipairs(world:players()) do
+    for _, contract in ipairs(contracts.of(player)) do
+      if contract.kind == kind and contract[field] == id then return contract end
+    end
+  end
 end
 
 ---Each player may take each offer once, whatever comes of it.
@@ -84,19 +91,16 @@ end
 ---@return string? why_not
 function contracts.take(world, player, offer)
   if contracts.is_taken(world, player, offer) then return nil, T("You have had that one today.") end
-  if #contracts.of(world, player) >= contracts.MOST then return nil, T("Finish a contract first, or give one up.") end
-  local ledger = world.data.contracts or {last = 0, open = {}}
-  world.data.contracts, ledger.last = ledger, ledger.last + 1
-  local contract = {id = ledger.last, player = player:name()}
+  if #contracts.of(player) >= contracts.MOST then return nil, T("Finish a contract first, or give one up.") end
+  local data, day = player.data, offers.day(world)
+  local contract = {id = (data.contracts_taken or 0) + 1, player = player:name()}
   for key, value in pairs(offer) do contract[key] = value end
   local job = contracts.jobs[offer.kind]
   local why_not = job.start(world, player, contract)
   if why_not then return nil, why_not end
 
-  ledger.open[tostring(contract.id)] = contract
-  local data, day = player.data, offers.day(world)
-  data.contracts = data.contracts or {}
-  table.insert(data.contracts, contract.id)
+  data.contracts, data.contracts_taken = data.contracts or {}, contract.id
+  table.insert(data.contracts, contract)
   if not data.offers_taken or data.offers_taken.day ~= day then data.offers_taken = {day = day, slots = {}} end
   data.offers_taken.slots[offer.from.key .. " " .. offer.slot] = true
   job.attend(world, player, contract)
@@ -109,14 +113,11 @@ end
 ---@param contract game.Contract
 ---@param reason? string For the player, if it has failed.
 function contracts.close(world, contract, reason)
-  if not contracts.get(world, contract.id) then return end
   local player = assert(world:player(contract.player))
-  world.data.contracts.open[tostring(contract.id)] = nil
-  local ids = player.data.contracts
-  for i = #ids, 1, -1 do
-    if ids[i] == contract.id then table.remove(ids, i) end
-  end
-  if #ids == 0 then player.data.contracts = nil end
+  local open, index = contracts.get(player, contract.id)
+  if not open then return end
+  contract = table.remove(player.data.contracts, index)
+  if #player.data.contracts == 0 then player.data.contracts = nil end
   marks.clear(world, player, "contract " .. contract.id)
   contracts.jobs[contract.kind].clear(world, player, contract)
   if reason and player:online() then
@@ -137,11 +138,19 @@ function contracts.pay(world, contract, coins)
   news.tell(world, "contract_paid", {player = player, kind = contract.kind, coins = coins})
 end
 
+---Ends a contract, and pays all of its reward.
+---@param world unmoor.World
+---@param contract game.Contract
+function contracts.fulfil(world, contract)
+  contracts.close(world, contract)
+  contracts.pay(world, contract, contract.coins)
+end
+
 ---Called once a second for each player.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 function contracts.attend(world, player)
-  for _, contract in ipairs(contracts.of(world, player)) do
+  for _, contract in ipairs{table.unpack(contracts.of(player))} do
     contracts.jobs[contract.kind].attend(world, player, contract)
   end
 end

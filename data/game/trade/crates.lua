@@ -1,12 +1,14 @@
 -- Crates: single blocks that are groups of their own. A crate's label is in its block's data, so it lasts through
 -- mooring and assembling. A crate block with no label, such as a pasted copy, is empty and worth nothing.
-local news = require "common.news"
+local builds = require "common.builds"
 local goods = require "trade.goods"
+local news = require "common.news"
 local V = unmoor.vec
 local crates = {}
 
 ---@class game.Label
 ---@field contract? integer Without one, any port buys the crate.
+---@field carrier? string The player whose contract that is.
 ---@field number? integer Its place among the crates of that contract.
 ---@field dockers? boolean Dockers have handled it, and take their cut.
 ---@field lashing? integer The id of the weld that holds it.
@@ -19,6 +21,7 @@ local crates = {}
 ---@field label? game.Label
 
 local MIDDLE = V(0.5, 0.48, 0.5)
+local MOST_FOUND = 400
 
 ---@class game.CrateOptions
 ---@field rotation? number[] A quaternion, about `p`.
@@ -61,17 +64,25 @@ local function group_of(world, crate)
   if crate.volume ~= world then return crate.volume --[[@as unmoor.Group]] end
 end
 
+---Taking one crate out of a build can split it, and so move the others to a new group.
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean is_there It is still where it was found.
+function crates.is_there(world, crate)
+  local group = group_of(world, crate)
+  return (not group or group:alive()) and crate.volume:get(crate.cell) == crate.goods.block
+end
+
 ---@param group unmoor.Group
 ---@return game.Crate[] crates Those that are blocks of that group.
 function crates.within(group)
-  local found, a, b = {}, group:bounds()
-  local size = V(b) - a + {1, 1, 1}
-  if size.x * size.y * size.z > 200000 then return found end
-  for i, cell in ipairs(group:find_blocks(a, b, goods.blocks, 64)) do found[i] = crates.at(group, cell) end
+  local found = {}
+  for i, cell in ipairs(builds.find(group, goods.blocks, 64)) do found[i] = crates.at(group, cell) end
   return found
 end
 
 ---The crates within a radius, also those that are built into a ship, or into the world from 8 m lower to 8 m higher.
+---Of very many it gives the nearest.
 ---@param world unmoor.World
 ---@param p unmoor.Vector
 ---@param radius integer
@@ -80,6 +91,7 @@ function crates.near(world, p, radius)
   local found, middle, reach = {}, V(p):floor(), {radius, 8, radius}
   for _, group in ipairs(world:find_groups(p, radius)) do
     for _, crate in ipairs(crates.within(group)) do found[#found + 1] = crate end
+    if #found >= MOST_FOUND then break end
   end
   for _, cell in ipairs(world:find_blocks(middle - reach, middle + reach, goods.blocks, 64)) do
     found[#found + 1] = crates.at(world, cell)
@@ -121,28 +133,44 @@ function crates.unlash(world, crate)
   set_lashing(crate, nil)
 end
 
+---Takes a crate out of wherever it is, and makes it anew as a group to which nothing is tied. `crate` then names that.
+---@param world unmoor.World
+---@param crate game.Crate
+---@param corner? unmoor.Vector Default: where it is.
+---@param rotation? number[] With a corner.
+---@return unmoor.Group
+function crates.remake(world, crate, corner, rotation)
+  assert(crates.is_there(world, crate), "the crate has gone")
+  crates.unlash(world, crate)
+  local host, label = group_of(world, crate), crate.label
+  local velocity, owner, is_claimed = host and host:velocity(), nil, false
+  if host then owner, is_claimed = host:owner() end
+  if not corner then corner, rotation = host and host:to_world(crate.cell) or crate.cell, host and host:rotation() end
+  crates.remove(world, crate)
+  local group = crates.spawn(world, corner, crate.goods.name,
+                             {rotation = rotation, owner = is_claimed and owner or nil})
+  if velocity then group:set_velocity(velocity) end
+  crate.volume, crate.cell = group, V(0, 0, 0)
+  group:block_data(crate.cell).label = label
+  news.tell(world, "crate_freed", {group = group, label = label})
+  return group
+end
+
 ---Unlashes a crate, and takes it out of whatever it is built into. `crate` then names its new place.
 ---@param world unmoor.World
 ---@param crate game.Crate
 ---@return unmoor.Group
 function crates.free(world, crate)
-  crates.unlash(world, crate)
   local host = group_of(world, crate)
-  if host and crates.is_crate(host) then return host end
-  local options = {rotation = host and host:rotation(), label = crate.label, owner = host and host:owner()}
-  local corner, velocity = host and host:to_world(crate.cell) or crate.cell, host and host:velocity()
-  crate.volume:set(crate.cell, "air")
-  local group = crates.spawn(world, corner, crate.goods.name, options)
-  if velocity then group:set_velocity(velocity) end
-  crate.volume, crate.cell = group, V(0, 0, 0)
-  group:block_data(crate.cell).label = crate.label
-  news.tell(world, "crate_freed", {group = group, label = crate.label})
-  return group
+  if not host or not crates.is_crate(host) then return crates.remake(world, crate) end
+  crates.unlash(world, crate)
+  return host
 end
 
 ---@param world unmoor.World
 ---@param crate game.Crate
 function crates.remove(world, crate)
+  if not crates.is_there(world, crate) then return end
   local host = group_of(world, crate)
   if host and host:block_count() == 1 then host:remove() else crate.volume:set(crate.cell, "air") end
 end
@@ -167,6 +195,21 @@ function crates.support(world, crate)
     if hit.volume == world or not crates.is_crate(under) then return hit.volume, hit.cell end
     ignore[#ignore + 1] = under
   end
+end
+
+---Whether claims let a player move a crate. One that nobody has claimed is kept by the ship that it lies on.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param crate game.Crate
+---@return boolean allowed
+---@return string? why_not
+function crates.may_handle(world, player, crate)
+  local allowed, why_not = player:may("use", crate.volume, crate.cell)
+  local group = group_of(world, crate)
+  if not allowed or not group or select(2, group:owner()) then return allowed, why_not end
+  local support, cell = crates.support(world, crate)
+  if not support or not cell then return true end
+  return player:may("use", support, cell)
 end
 
 ---Welds a crate to a ship, as it lies.

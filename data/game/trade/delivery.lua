@@ -1,10 +1,11 @@
 -- Loading and handing over at a port: what the dockers do, and what the harbour master pays for crates.
-local news = require "common.news"
+local builds = require "common.builds"
 local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
 local crates = require "trade.crates"
 local goods = require "trade.goods"
 local hoisting = require "trade.hoisting"
+local news = require "common.news"
 local purse = require "trade.purse"
 local quays = require "trade.quays"
 local T = unmoor.translate
@@ -37,8 +38,10 @@ end
 function delivery.may_order(world, player, crate)
   if not crate.label or not player:may("use", crate.volume, crate.cell) then return false end
   if crate.label.contract then return cargo.contract_of(world, crate.label) ~= nil end
+  local group = crate.volume --[[@as unmoor.Group]]
+  if crate.volume ~= world and select(2, group:owner()) then return builds.is_at_disposal(player, group) end
   local support = crates.support(world, crate)
-  return not support or support == world or hoisting.is_at_disposal(player, support --[[@as unmoor.Group]])
+  return not support or support == world or builds.is_at_disposal(player, support --[[@as unmoor.Group]])
 end
 
 ---@param world unmoor.World
@@ -64,7 +67,7 @@ function delivery.survey(world, quay, player)
   local found = {due = {}, for_sale = {}, too_heavy = 0, to_load = {}}
   for _, crate in ipairs(crates.near(world, quays.middle(quay), quays.REACH)) do
     local contract = cargo.contract_of(world, crate.label)
-    local is_theirs = delivery.may_order(world, player, crate) and (not contract or contract.player == player:name())
+    local is_theirs = (not contract or contract.player == player:name()) and delivery.may_order(world, player, crate)
     if is_theirs and not is_in_the_air(world, crate) then
       local landed, is_light = is_landed(world, quay, crate), crate.goods.kg <= goods.DOCKERS_KG
       if contract and contract.to.key ~= quay.key then
@@ -89,12 +92,13 @@ end
 ---@param crate game.Crate
 ---@return string? why_not
 function delivery.load(world, quay, player, crate)
+  if not crates.is_there(world, crate) then return end
   local ship = hoisting.ship_of(world, player, quays.middle(quay), quays.REACH)
   if not ship then return T("Bring your ship to the quay first. It needs a helm, and must be assembled.") end
   local spot = hoisting.spot_aboard(world, ship)
   if not spot then return T("There is no free, level place on your deck.") end
   crate.label.dockers = true
-  hoisting.swing(world, crate, spot, function() crates.lash(world, crate, ship) end)
+  hoisting.swing(world, crate, spot, function(landed) crates.lash(world, landed, ship) end)
   local group = crate.volume --[[@as unmoor.Group]]
   if not group:owner() then group:set_owner(player) end
 end
@@ -111,7 +115,24 @@ function delivery.land(world, quay, crate)
   hoisting.swing(world, crate, spot)
 end
 
----Pays for crates, which are then worth nothing and soon go.
+---Makes a crate worth nothing, and has it taken into the warehouse.
+---@param world unmoor.World
+---@param quay game.Quay
+---@param consignment game.Consignment
+local function take_in(world, quay, consignment)
+  local crate = consignment.crate
+  local group = crates.free(world, crate)
+  crate.label = {contract = PAID}
+  group:block_data(crate.cell).label = crate.label
+  if not consignment.is_landed and delivery.land(world, quay, crate) then
+    group:remove()
+    return
+  end
+  group = crate.volume --[[@as unmoor.Group]]
+  world:start_timer("warehouse", WAREHOUSE_TICKS, {key = tostring(group:id())})
+end
+
+---Pays for crates.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param player unmoor.Player
@@ -119,18 +140,16 @@ end
 function delivery.hand_over(world, quay, player, consignments)
   local earned, sold = {}, 0
   for _, each in ipairs(consignments) do
-    local crate, label = each.crate, each.crate.label --[[@as game.Label]]
-    local group = crates.free(world, crate)
-    crate.label = {contract = PAID}
-    group:block_data(crate.cell).label = crate.label
-    world:start_timer("warehouse", WAREHOUSE_TICKS, {key = tostring(group:id())})
-    if not each.is_landed and delivery.land(world, quay, crate) then group:remove() end
-    if each.contract then
-      earned[each.contract.id] = {each.contract, (earned[each.contract.id] or {0, 0})[2] + each.coins}
-      cargo.settle(world, label)
-    else
-      sold = sold + each.coins
-      news.tell(world, "crate_sold", {player = player, goods = crate.goods.name, coins = each.coins})
+    local label, contract = each.crate.label --[[@as game.Label]], each.contract
+    if crates.is_there(world, each.crate) and contract == cargo.contract_of(world, label) then
+      take_in(world, quay, each)
+      if contract then
+        earned[contract.id] = {contract, (earned[contract.id] or {0, 0})[2] + each.coins}
+        cargo.settle(world, label)
+      else
+        sold = sold + each.coins
+        news.tell(world, "crate_sold", {player = player, goods = each.crate.goods.name, coins = each.coins})
+      end
     end
   end
   purse.give(player, sold)

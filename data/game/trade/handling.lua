@@ -1,4 +1,5 @@
 -- What happens to crates: a right click, the cargo hook, being destroyed, and shifting in a storm.
+local builds = require "common.builds"
 local cargo = require "trade.jobs.cargo"
 local crates = require "trade.crates"
 local delivery = require "trade.delivery"
@@ -8,8 +9,8 @@ local quays = require "trade.quays"
 local T, V = unmoor.translate, unmoor.vec
 local handling = {}
 
--- Metres from a player within which a storm shifts cargo.
-local STORM_REACH = 48
+-- Metres from a player within which cargo is claimed for their ship, and a storm shifts it.
+local REACH = 48
 -- The sine of the heel from which a crate breaks away on a wet deck, the m/s that it gets for each unit of that sine,
 -- and the most m/s that it gets.
 local SLIPS_FROM, LURCH, FASTEST_LURCH = 0.015, 32, 3
@@ -33,6 +34,8 @@ local function heave(world, player, crate)
   local spot = hoisting.spot_beside(world, player)
   if not spot then return T("Stand where there is a free, level place beside you") end
   hoisting.swing(world, crate, spot)
+  local group = crate.volume --[[@as unmoor.Group]]
+  if not group:owner() then group:set_owner(player) end
 end
 
 ---@param world unmoor.World
@@ -50,6 +53,18 @@ local function lash(world, player, crate)
   world:play_sound("creak", {at = group:center()})
 end
 
+---@param world unmoor.World
+---@param event unmoor.BlockEvent|unmoor.FormEvent
+---@return game.Crate? crate Nil if it has gone, is in the air or is kept from the player, who is then told so.
+local function crate_to_handle(world, event)
+  local group = event.volume ~= world and event.volume --[[@as unmoor.Group]]
+  if not event.player or group and (not group:alive() or hoisting.is_in_the_air(group)) then return end
+  local crate = crates.at(event.volume, event.cell)
+  if not crate then return end
+  if crates.may_handle(world, event.player, crate) then return crate end
+  event.player:tell(T("That crate is someone else's"))
+end
+
 ---A button that closes the form, and acts on the crate as it is by then.
 ---@param id string
 ---@param text string
@@ -59,12 +74,9 @@ local function button(id, text, act)
   ---@param world unmoor.World
   ---@param event unmoor.FormEvent
   local function on_press(world, event)
-    local crate = crates.at(event.volume, event.cell)
+    local crate = crate_to_handle(world, event)
     event.player:close_form()
-    if not crate or crate.volume ~= world and hoisting.is_in_the_air(crate.volume --[[@as unmoor.Group]]) then
-      return
-    end
-    local why_not = act(world, event.player, crate)
+    local why_not = crate and act(world, event.player, crate)
     if why_not then event.player:tell(why_not) end
   end
   return {type = "button", id = id, text = text, on_press = on_press}
@@ -93,7 +105,8 @@ local function show(world, player, crate)
   local worth = contract
                 and T("For {}, where {} gets {} coins for it.", contract.to.name, contract.player, contract.coins)
                 or crate.label and T("Any harbour master pays {} coins for it.", crate.goods.worth) or T("It is empty.")
-  local advice = is_lashed and T("It is lashed, and stays where it is.")
+  local advice = is_lashed and ship and ship.data.merchant and T("It is a merchant's, and taking it is piracy.")
+                 or is_lashed and T("It is lashed, and stays where it is.")
                  or ship and T("It is loose, and will shift in a storm unless it is walled in.")
                  or kg <= goods.HOOK_KG and T("A cargo hook lifts it.")
                  or T("Hoist it with a crane, or with a winch straight over it.")
@@ -117,11 +130,9 @@ end
 ---@param world unmoor.World
 ---@param event unmoor.BlockEvent
 local function on_use(world, event)
-  local player, group = event.player, event.volume ~= world and event.volume --[[@as unmoor.Group]]
-  if not player or group and (not group:alive() or hoisting.is_in_the_air(group)) then return end
-  local crate = crates.at(event.volume, event.cell)
+  local player, crate = event.player, crate_to_handle(world, event)
   if not crate then return end
-  if crate.label and crate.label.contract and not cargo.contract_of(world, crate.label) then
+  if cargo.is_void(world, crate) then
     crates.remove(world, crate)
     return
   end
@@ -144,26 +155,51 @@ local function on_break(world, event)
   cargo.settle(world, label)
 end
 
-for _, block in ipairs(goods.blocks) do unmoor.override("blocks", block, {on_use = on_use, on_break = on_break}) end
+---A crate that was out of reach when its contract was given up goes when it is next loaded.
+---@param world unmoor.World
+---@param event unmoor.BlockEvent
+local function on_load(world, event)
+  local group = event.volume ~= world and event.volume --[[@as unmoor.Group]]
+  local crate = (not group or group:alive()) and crates.at(event.volume, event.cell)
+  if crate and cargo.is_void(world, crate) then crates.remove(world, crate) end
+end
+
+for _, block in ipairs(goods.blocks) do
+  unmoor.override("blocks", block, {on_use = on_use, on_break = on_break, on_load = on_load})
+end
 
 unmoor.register_group_kind("cargo", {extends = "build", friction = 0.3, new_piece = "build"})
 
----Sends the loose crates near a player down the slope of their deck. Called once a second in a storm.
+---Sends a loose crate down the slope of its deck.
+---@param world unmoor.World
+---@param group unmoor.Group
+---@param ship unmoor.Group
+local function lurch(world, group, ship)
+  local mast = V(ship:to_world{0, 1, 0}) - ship:to_world{0, 0, 0}
+  local downhill = V(mast.x, 0, mast.z)
+  if downhill:length() <= SLIPS_FROM then return end
+  group:impulse(downhill:normalized() * math.min(FASTEST_LURCH, LURCH * downhill:length()) * group:mass())
+  world:play_sound("step_wood", {at = group:center(), pitch = 0.5})
+end
+
+---Claims the crates that have come aboard a player's ship, so that they stay theirs on the quay. In a storm it shifts
+---the loose ones, except on the ships of strangers. Called once a second for each player.
 ---@param world unmoor.World
 ---@param player unmoor.Player
----@param shifted table<integer, boolean> The groups that have had their turn this second.
-function handling.shift_cargo(world, player, shifted)
-  for _, group in ipairs(world:find_groups(player:position(), STORM_REACH)) do
-    local crate = not shifted[group:id()] and crates.is_crate(group) and not group:asleep() and crates.within(group)[1]
-    local ship = crate and not crates.lashing(world, crate) and ship_under(world, crate)
-    shifted[group:id()] = true
-    if ship then
-      local mast = V(ship:to_world{0, 1, 0}) - ship:to_world{0, 0, 0}
-      local downhill = V(mast.x, 0, mast.z)
-      if downhill:length() > SLIPS_FROM then
-        group:impulse(downhill:normalized() * math.min(FASTEST_LURCH, LURCH * downhill:length()) * group:mass())
-        world:play_sound("step_wood", {at = group:center(), pitch = 0.5})
-      end
+---@param seen table<integer, boolean> The groups that have had their turn this second.
+function handling.attend(world, player, seen)
+  local is_storm = world:weather() == "storm"
+  if not is_storm and not player:standing_on() and not player:seat() then return end
+  for _, group in ipairs(world:find_groups(player:position(), REACH)) do
+    local is_due = crates.is_crate(group) and not seen[group:id()]
+                   and (not group:owner() or is_storm and not group:asleep())
+    local crate = is_due and crates.within(group)[1]
+    local ship = crate and ship_under(world, crate)
+    if crate and ship and crates.may_handle(world, player, crate) then
+      seen[group:id()] = true
+      local is_theirs = not ship.data.merchant and builds.is_at_disposal(player, ship)
+      if is_theirs and not group:owner() then group:set_owner((ship:owner())) end
+      if is_storm and not crates.lashing(world, crate) then lurch(world, group, ship) end
     end
   end
 end

@@ -1,11 +1,13 @@
 -- The harbour master's form: today's offers, the player's contracts, and handing over. `/contracts` shows the second
 -- part of it anywhere.
-local news = require "common.news"
+local bearings = require "crews.bearings"
 local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
+local counters = require "trade.counters"
 local delivery = require "trade.delivery"
 local goods = require "trade.goods"
 local neighbours = require "trade.neighbours"
+local news = require "common.news"
 local offers = require "trade.offers"
 local quays = require "trade.quays"
 local widgets = require "trade.widgets"
@@ -25,6 +27,7 @@ local T = unmoor.translate
 
 -- A way by sea is named if it is this many times as long as the straight line.
 local ROUNDABOUT = 1.15
+local PRESS_TICKS = 4
 local WINDS = {T("to the north"), T("to the north-east"), T("to the east"), T("to the south-east"), T("to the south"),
                T("to the south-west"), T("to the west"), T("to the north-west")}
 
@@ -36,8 +39,8 @@ local show
 ---@return string
 local function way_text(desk, work)
   local from, to = work.id and desk.player:position() or work.from.origin, work.place or work.to.origin
-  local degrees = math.deg(math.atan(to[1] - from[1], from[3] - to[3]))
-  local metres, wind = math.floor(quays.gap(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1]
+  local degrees = bearings.between(from, to)
+  local metres, wind = math.floor(bearings.distance(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1]
   if not work.id and work.metres > ROUNDABOUT * metres then
     return T("{} m {}, but {} m by sea", metres, wind, work.metres)
   end
@@ -72,6 +75,7 @@ end
 local function button(desk, widget, act)
   widget.type = "button"
   widget.on_press = function()
+    if not counters.admit(desk.world, desk.player, PRESS_TICKS) then return end
     look_around(desk)
     local notice = act()
     look_around(desk)
@@ -127,7 +131,7 @@ local function take(desk, offer)
     return T("A new day has brought other offers.")
   end
   local contract, why_not = contracts.take(desk.world, desk.player, offer)
-  desk.chosen = contract or offer
+  desk.chosen, desk.is_doubting = contract or offer, false
   return why_not or T("Agreed. It is marked on your map.")
 end
 
@@ -176,7 +180,7 @@ end
 function show(desk, notice)
   local world, player, quay = desk.world, desk.player, desk.quay
   ---@type (game.Offer|game.Contract)[]
-  local listed = contracts.of(world, player)
+  local listed = {table.unpack(contracts.of(player))}
   for _, offer in ipairs(desk.offers) do
     if not contracts.is_taken(world, player, offer) then listed[#listed + 1] = offer end
   end
@@ -186,7 +190,7 @@ function show(desk, notice)
     entries[i] = {picture = job.picture(work),
                   text = work.id and T("Yours: {}", job.title(work)) or
                          T("{} · {}", job.title(work), work.coins * (work.count or 1))}
-    if work == desk.chosen then place = i end
+    if work == desk.chosen or work.id and desk.chosen and work.id == desk.chosen.id then place = i end
   end
   local arrivals = desk.arrivals
   if not notice and arrivals and arrivals.too_heavy > 0 then

@@ -1,4 +1,6 @@
 -- Moves light crates through the air, as dockers and a cargo hook do, and finds places to set them down.
+local bearings = require "crews.bearings"
+local builds = require "common.builds"
 local crates = require "trade.crates"
 local quays = require "trade.quays"
 local V = unmoor.vec
@@ -12,8 +14,6 @@ local hoisting = {}
 local CRATE_MIDDLE = V(0.5, 0.5, 0.5)
 local FOOTPRINT = {{0.5, 0.5}, {0.04, 0.04}, {0.96, 0.04}, {0.04, 0.96}, {0.96, 0.96}}
 local COLUMNS_TRIED = 150
--- Cells. No ship that is larger is searched for a helm.
-local LARGEST_SHIP = 1000000
 
 -- Where the crates that are in the air will land, by the id of the group.
 ---@type table<integer, game.Spot>
@@ -66,22 +66,6 @@ local function floor_under(world, ship, top, depth)
   return spot
 end
 
----@param ship unmoor.Group
----@return unmoor.Vec? helm
-function hoisting.helm_of(ship)
-  local a, b = ship:bounds()
-  local size = V(b) - a + {1, 1, 1}
-  if size.x * size.y * size.z <= LARGEST_SHIP then return ship:find_blocks(a, b, "helm", 1)[1] end
-end
-
----@param player unmoor.Player
----@param group unmoor.Group
----@return boolean is_theirs It is their own, or that of someone who shares with them.
-function hoisting.is_at_disposal(player, group)
-  local owner, is_claimed = group:owner()
-  return owner ~= nil and (owner == player or is_claimed and player:may("use", group, (group:bounds())))
-end
-
 ---The ship that the player is aboard, or else their nearest. It has a helm.
 ---@param world unmoor.World
 ---@param player unmoor.Player
@@ -92,7 +76,7 @@ end
 function hoisting.ship_of(world, player, p, reach, other_than)
   local nearest, shared
   for _, group in ipairs(world:find_groups(p, reach)) do
-    if group ~= other_than and hoisting.is_at_disposal(player, group) and hoisting.helm_of(group) then
+    if group ~= other_than and builds.is_at_disposal(player, group) and builds.helm_of(group) then
       if group == player:standing_on() then return group end
       if group:owner() == player then nearest = nearest or group else shared = shared or group end
     end
@@ -105,13 +89,13 @@ end
 ---@param ship unmoor.Group
 ---@return game.Spot?
 function hoisting.spot_aboard(world, ship)
-  local helm, middle, a, b = hoisting.helm_of(ship), V(ship:to_local(ship:center())), ship:bounds()
+  local helm, middle, a, b = builds.helm_of(ship), V(ship:to_local(ship:center())), ship:bounds()
   if not helm then return end
   local columns, near = {}, middle:floor()
   for x = math.max(a[1], near.x - 12), math.min(b[1], near.x + 12) do
     for z = math.max(a[3], near.z - 12), math.min(b[3], near.z + 12) do
       local top = V(x, helm.y + 1.9, z)
-      local cost = quays.gap(top + CRATE_MIDDLE, middle) + (quays.gap(top, helm) < 1.1 and 3 or 0)
+      local cost = bearings.distance(top + CRATE_MIDDLE, middle) + (bearings.distance(top, helm) < 1.1 and 3 or 0)
       columns[#columns + 1] = {top = top, cost = cost}
     end
   end
@@ -122,7 +106,7 @@ function hoisting.spot_aboard(world, ship)
   end
 end
 
----The free place that is nearest to a player's feet, on what they stand on.
+---The free place that is nearest to a player's feet, on what they stand on, unless that is a stranger's.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@return game.Spot?
@@ -133,10 +117,10 @@ function hoisting.spot_beside(world, player)
   for x = -2, 2 do
     for z = -2, 2 do
       local top = V(math.floor(feet.x) + x, feet.y + 1.7, math.floor(feet.z) + z)
-      local gap = quays.gap(top + CRATE_MIDDLE, feet)
+      local gap = bearings.distance(top + CRATE_MIDDLE, feet)
       local cost = gap - 0.2 * (to_world(ship, top + CRATE_MIDDLE) - eye):dot(ahead)
       local spot = gap > 0.9 and cost < least and floor_under(world, ship, top, 3)
-      if spot then best, least = spot, cost end
+      if spot and player:may("use", ship or world, spot.corner - {0, 0.5, 0}) then best, least = spot, cost end
     end
   end
   return best
@@ -151,36 +135,56 @@ function hoisting.spot_ashore(world, quay)
   end
 end
 
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean is_covered Some group lies on it.
+local function is_covered(world, crate)
+  local middle = crates.position(world, crate)
+  local ignore = {crate.volume ~= world and crate.volume or nil}
+  for _, offset in ipairs(FOOTPRINT) do
+    local from = middle + {offset[1] - 0.5, 0, offset[2] - 0.5}
+    local hit = world:raycast(from, from + {0, 1.2, 0}, {blocks = "solid", actors = false, ignore = ignore})
+    if hit and hit.volume ~= world then return true end
+  end
+  return false
+end
+
 ---Carries a crate to a place in an arc. Where something is in the way, it waits and comes out on the other side.
+---`Group:place` takes along all that is tied to a group or lies on it, so the crate is made anew first, and one that
+---is covered goes straight there. `crate` then names its new group.
 ---@param world unmoor.World
 ---@param crate game.Crate
 ---@param spot game.Spot
----@param landed? fun() Called if it got there.
+---@param landed? fun(crate: game.Crate) Called if it got there.
 function hoisting.swing(world, crate, spot, landed)
-  local group = crates.free(world, crate)
-  local id, from, ship = group:id(), V(group:center()), spot.ship
+  local ship = spot.ship
+  local start = is_covered(world, crate) and to_world(ship, spot.corner) or nil
+  local group = crates.remake(world, crate, start, start and ship and ship:rotation())
+  local id, from = group:id(), V(group:center())
   local span = from:distance(to_world(ship, spot.corner))
-  local ticks, rise, tick, timer = math.min(60, 10 + math.floor(2 * span)), math.min(6, 1 + span / 3), 0, nil
+  local ticks, rise, tick = math.min(60, 10 + math.floor(2 * span)), math.min(6, 1 + span / 3), 0
   landing[id] = spot
   world:play_sound("creak", {at = from})
-  timer = world:every(1, function()
-    tick = tick + 1
-    local is_placed, is_possible = false, group:alive() and (not ship or ship:alive())
-    if is_possible then
-      local share = math.min(1, tick / ticks)
-      local to = to_world(ship, spot.corner + CRATE_MIDDLE)
-      local p = from:lerp(to, share * share * (3 - 2 * share)) + {0, rise * math.sqrt(4 * share * (1 - share)), 0}
-      is_placed = pcall(group.place, group, p, {rotation = ship and ship:rotation() or {0, 0, 0, 1}})
-      group:set_velocity(ship and share == 1 and ship:velocity() or {0, 0, 0}, {0, 0, 0})
-      -- It waits two seconds for whatever has come into its place to go.
-      if tick < ticks or not is_placed and tick < ticks + 40 then return end
+  ---Moves it on by a tick.
+  local function step()
+    tick, landing[id] = tick + 1, nil
+    local carried = crates.is_crate(group) and crates.at(group, {0, 0, 0})
+    if not carried or ship and not ship:alive() then return end
+    local share = math.min(1, tick / ticks)
+    local to = to_world(ship, spot.corner + CRATE_MIDDLE)
+    local p = from:lerp(to, share * share * (3 - 2 * share)) + {0, rise * math.sqrt(4 * share * (1 - share)), 0}
+    local is_placed = pcall(group.place, group, p, {rotation = ship and ship:rotation() or {0, 0, 0, 1}})
+    group:set_velocity(ship and share == 1 and ship:velocity() or {0, 0, 0}, {0, 0, 0})
+    -- It waits two seconds for whatever has come into its place to go.
+    if tick < ticks or not is_placed and tick < ticks + 40 then
+      landing[id] = spot
+      world:after(1, step)
+    elseif is_placed then
+      world:play_sound("thud_wood", {at = group:center()})
+      if landed then landed(carried) end
     end
-    assert(timer):cancel()
-    landing[id] = nil
-    if not is_placed then return end
-    world:play_sound("thud_wood", {at = group:center()})
-    if landed then landed() end
-  end)
+  end
+  world:after(1, step)
 end
 
 return hoisting

@@ -1,13 +1,14 @@
 -- The merchant's form: shelves of wares, charts, and a counter for selling.
-local news = require "common.news"
 local charts = require "trade.charts"
+local news = require "common.news"
 local offers = require "trade.offers"
 local prices = require "trade.prices"
 local purse = require "trade.purse"
 local widgets = require "trade.widgets"
+local work = require "common.work"
 local T = unmoor.translate
 
--- The coins that one merchant spends in a day, on all players together.
+-- The coins that one merchant spends in a day, on each player's goods.
 local TILL = 600
 local MANY_LOTS = 4
 local TABS = {
@@ -20,6 +21,7 @@ local TABS = {
 ---@field player unmoor.Player
 ---@field port game.Port
 ---@field tab string
+---@field wares game.Ware[] Without those that a mod has removed.
 ---@field sellable game.Ware[] In the order in which they are listed.
 
 ---@type fun(counter: game.Counter, notice?: string)
@@ -28,7 +30,7 @@ local show
 ---@param counter game.Counter
 ---@return integer coins
 local function till_of(counter)
-  local tills = counter.world.data.tills
+  local tills = counter.player.data.tills
   return TILL - (tills and tills.day == offers.day(counter.world) and tills[counter.port.key] or 0)
 end
 
@@ -56,8 +58,8 @@ local function sell(counter, item, count, coins)
   if till_of(counter) < coins then return T("The merchant has too few coins left today") end
   player:take(item, count)
   local day = offers.day(world)
-  if not world.data.tills or world.data.tills.day ~= day then world.data.tills = {day = day} end
-  world.data.tills[key] = (world.data.tills[key] or 0) + coins
+  if not player.data.tills or player.data.tills.day ~= day then player.data.tills = {day = day} end
+  player.data.tills[key] = (player.data.tills[key] or 0) + coins
   purse.give(player, coins)
   world:play_sound("placed_metal", {on = player, to = player, pitch = 2.5, gain = 0.5})
   news.tell(world, "item_sold", {player = player, item = item, count = count, coins = coins})
@@ -129,9 +131,14 @@ end
 local function line_of_chart(counter, subject)
   local can_pay = purse.count(counter.player) >= subject.coins
   local button = deal(counter, "chart " .. subject.kind, T("{}", subject.coins), can_pay, function()
-    local chart = charts.draw(counter.world, counter.player, subject, counter.port.origin)
-    if not chart then return T("The merchant knows of no such place that is new to you") end
-    return buy(counter, chart, subject.coins) or T("Hold the chart and right-click to read it")
+    local world, player = counter.world, counter.player
+    work.start(world, "chart for " .. player:name(), function()
+      local chart = charts.draw(world, player, subject, counter.port.origin)
+      if not player:online() or player:form_name() ~= "merchant" then return end
+      show(counter, not chart and T("The merchant knows of no such place that is new to you")
+                    or chart and buy(counter, chart, subject.coins) or T("Hold the chart and right-click to read it"))
+    end)
+    return T("One moment. I am looking at my charts.")
   end)
   return line(subject.picture, subject.title, subject.about, button, false)
 end
@@ -164,7 +171,7 @@ function show(counter, notice)
   if counter.tab == "charts" then
     for i, subject in ipairs(charts.subjects) do lines[i] = line_of_chart(counter, subject) end
   else
-    for _, ware in ipairs(counter.tab == "sell" and counter.sellable or prices.wares) do
+    for _, ware in ipairs(counter.tab == "sell" and counter.sellable or counter.wares) do
       lines[#lines + 1] = (counter.tab == "sell" and line_to_sell or line_to_buy)(counter, ware) or nil
     end
   end
@@ -179,10 +186,13 @@ end
 news.on("port_person_used", function(world, event)
   if event.role ~= "merchant" then return end
   -- What the player carries comes first. The order then stays, so that no other ware slips under the pointer.
-  local sellable, others = {}, {}
+  local wares, sellable, others = {}, {}, {}
   for _, ware in ipairs(prices.wares) do
-    table.insert(event.player:count(ware.item) > 0 and sellable or others, ware)
+    if unmoor.definition("items", ware.item) then
+      table.insert(wares, ware)
+      table.insert(event.player:count(ware.item) > 0 and sellable or others, ware)
+    end
   end
   table.move(others, 1, #others, #sellable + 1, sellable)
-  show{world = world, player = event.player, port = event.port, tab = "parts", sellable = sellable}
+  show{world = world, player = event.player, port = event.port, tab = "parts", wares = wares, sellable = sellable}
 end)

@@ -1,8 +1,9 @@
 -- The work that a port offers. It follows from the seed and the day, and none of it loads terrain.
-local ports = require "common.ports"
+local bearings = require "crews.bearings"
 local danger = require "common.danger"
 local goods = require "trade.goods"
-local quays = require "trade.quays"
+local ports = require "common.ports"
+local sites = require "common.sites"
 local V = unmoor.vec
 local offers = {}
 
@@ -23,7 +24,6 @@ local DAY_TICKS = 24000
 local AIR_PREMIUM = 3
 -- Metres between the points at which a line is tested for land.
 local SOUNDING = 24
-local WRECKS_WITHIN = 800
 
 -- The goods of each slot for cargo, the fewest and the most crates, and how many of the neighbours it may go to.
 local CARGOES = {
@@ -59,7 +59,7 @@ end
 ---@param b unmoor.Vector
 ---@return number share Of the line between them that is land.
 local function land_between(world, a, b)
-  local points, dry = math.ceil(quays.gap(a, b) / SOUNDING), 0
+  local points, dry = math.ceil(bearings.distance(a, b) / SOUNDING), 0
   for i = 1, points do
     local p = V(a):lerp(b, (i - 0.5) / points):floor()
     if world:surface(p.x, p.z) >= 0 then dry = dry + 1 end
@@ -88,25 +88,17 @@ local function place_at_sea(world, quay, pick, metres, depth)
   end
 end
 
----@param origin unmoor.Vector
----@return string key Of a wreck, in `world.data.wrecks_raised`.
-function offers.wreck_key(origin)
-  return ("%d %d"):format(math.floor(origin[1]), math.floor(origin[3]))
-end
-
 ---@param world unmoor.World
 ---@param quay game.Quay
+---@param wrecks unmoor.Vec[] Nearest first.
 ---@param rank integer 1 for the nearest.
 ---@return unmoor.Vec? origin Of a wreck that still lies on the bottom, with open water between it and the port.
-local function wreck_near(world, quay, rank)
-  local found, beyond = nil, nil
-  for _ = 1, 5 do
-    local origin = rank > 0 and world:locate("wreck", quay.origin, {beyond = beyond})
-    beyond = origin and quays.gap(origin, quay.origin) + 0.01
-    if not origin or beyond > WRECKS_WITHIN then break end
-    local is_raised = (world.data.wrecks_raised or {})[offers.wreck_key(origin)]
-    if not is_raised and land_between(world, quay.marks.roads[1], origin) < 0.15 then
-      found, rank = V(origin), rank - 1
+local function choose_wreck(world, quay, wrecks, rank)
+  local found
+  for _, origin in ipairs(wrecks) do
+    local is_raised = (world.data.wrecks_raised or {})[sites.key(origin)]
+    if rank > 0 and not is_raised and land_between(world, quay.marks.roads[1], origin) < 0.15 then
+      found, rank = origin, rank - 1
     end
   end
   return found
@@ -132,7 +124,7 @@ function offers.of(world, quay, around)
   local function add(offer)
     if offer then
       offer.slot, offer.from, offer.to = slot + 1, here, offer.to or here
-      offer.metres = offer.metres or math.floor(quays.gap(offer.place, quay.origin))
+      offer.metres = offer.metres or math.floor(bearings.distance(offer.place, quay.origin))
       found[#found + 1] = offer
     end
     slot, draws = slot + 1, 0
@@ -148,16 +140,17 @@ function offers.of(world, quay, around)
   for _, lost in ipairs{{{"tea", "spices", "cloth"}, 3, 1000}, {{"tools"}, 2, 24}} do
     local place, name = place_at_sea(world, quay, pick, {140, 380}, {4, lost[3]}), lost[1][pick(1, #lost[1])]
     add(place and {kind = "salvage", place = place, goods = name, count = pick(lost[2] - 1, lost[2]),
-                   coins = offers.freight(quays.gap(place, quay.origin) * (name == "tools" and 3 or 1),
+                   coins = offers.freight(bearings.distance(place, quay.origin) * (name == "tools" and 3 or 1),
                                           goods.named[name].kg)})
   end
 
   local place, is_large = place_at_sea(world, quay, pick, {160, 380}, {6, 1000}), pick(1, 3) == 1
   add(place and {kind = "towing", place = place, design = is_large and "merchant" or "sloop",
-                 coins = math.floor((50 + quays.gap(place, quay.origin) / 4) * (is_large and 2 or 1))})
-  place = wreck_near(world, quay, pick(1, 2))
+                 coins = math.floor((50 + bearings.distance(place, quay.origin) / 4) * (is_large and 2 or 1))})
+  place = choose_wreck(world, quay, around.wrecks, pick(1, 2))
   add(place and {kind = "wreck", place = place,
-                 coins = math.floor(60 + quays.gap(place, quay.origin) / 5 - 4 * world:surface(place.x, place.z))})
+                 coins = 60 + math.floor(bearings.distance(place, quay.origin) / 5) -
+                         4 * world:surface(place.x, place.z)})
   if not danger.is_allowed(world) then return found end
 
   local to = around.by_sea[math.min(2, #around.by_sea)]

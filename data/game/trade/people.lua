@@ -1,5 +1,8 @@
 -- The people of a port. They appear at its marks when a player is near, keep to their posts, and come back if they
--- are killed.
+-- are killed. Nothing but the people themselves is saved.
+local bearings = require "crews.bearings"
+local counters = require "trade.counters"
+local fines = require "trade.fines"
 local news = require "common.news"
 local ports = require "common.ports"
 local quays = require "trade.quays"
@@ -9,20 +12,18 @@ local people = {}
 local ROLES = {"harbour_master", "merchant", "shipwright", "innkeeper", "docker"}
 -- The looks of `content/trade-people.json`, with the first names that go with each.
 local LOOKS = {
-  {"a", {"Ansel", "Barnaby", "Cormac", "Ephraim", "Gideon", "Osric"}},
-  {"b", {"Amara", "Delia", "Imani", "Josepha", "Nadia", "Zora"}},
-  {"c", {"Bridie", "Elspeth", "Greta", "Maren", "Rhona", "Sigrid"}},
-  {"d", {"Anselmo", "Dario", "Idris", "Mateo", "Rafiq", "Tomas"}},
+  {"beard", {"Ansel", "Barnaby", "Cormac", "Ephraim", "Gideon", "Osric"}},
+  {"bun", {"Amara", "Delia", "Imani", "Josepha", "Nadia", "Zora"}},
+  {"plait", {"Bridie", "Elspeth", "Greta", "Maren", "Rhona", "Sigrid"}},
+  {"moustache", {"Anselmo", "Dario", "Idris", "Mateo", "Rafiq", "Tomas"}},
 }
 local SURNAMES = {"Adair", "Brack", "Calloway", "Drummond", "Farrow", "Gault", "Hawser", "Ingram", "Keel", "Lowry",
                   "Marlin", "Okoro", "Pell", "Quill", "Rourke", "Salter", "Thole", "Varga", "Winslow"}
 -- Metres from a port's origin.
 local PRESENT_WITHIN, VISIT_WITHIN = 96, 56
-local RETURN_TICKS = 1200
-
----@class game.Post
----@field entity? integer
----@field back_at? integer The tick at which someone who was killed returns.
+-- Metres from their post within which someone is looked for, and the ticks from one muster of a port to the next.
+local POST_REACH, MUSTER_TICKS = 16, 200
+local GREETING_TICKS = 8
 
 ---@param world unmoor.World
 ---@param port game.Port
@@ -32,7 +33,7 @@ local RETURN_TICKS = 1200
 function people.who(world, port, role)
   local hash = ports.hash(world, port.origin, role)
   local look = LOOKS[hash % #LOOKS + 1]
-  return look[2][hash // 4 % #look[2] + 1] .. " " .. SURNAMES[hash // 64 % #SURNAMES + 1], role .. "_" .. look[1]
+  return look[2][hash // 4 % #look[2] + 1] .. " " .. SURNAMES[hash // 64 % #SURNAMES + 1], role .. "_with_" .. look[1]
 end
 
 ---@param quay game.Quay
@@ -44,22 +45,24 @@ local function post_of(quay, role)
   return quay.marks[role] and V(quay.marks[role][1]) + {0.5, 0, 0.5}
 end
 
+-- Ticks, by the key of a port.
+---@type table<string, integer>
+local next_muster = {}
+
+---Leaves one person at each post. There are two if one was made while the other was out of memory.
 ---@param world unmoor.World
 ---@param quay game.Quay
-local function staff(world, quay)
-  world.data.townspeople = world.data.townspeople or {}
-  ---@type table<string, game.Post>
-  local posts = world.data.townspeople[quay.key] or {}
-  world.data.townspeople[quay.key] = posts
+local function muster(world, quay)
+  next_muster[quay.key] = world:tick() + MUSTER_TICKS
   for _, role in ipairs(ROLES) do
-    local post, feet = posts[role] or {}, post_of(quay, role)
-    if post.entity and not world:entity(post.entity) then
-      posts[role] = {back_at = world:tick() + RETURN_TICKS}
-    elseif feet and not post.entity and world:tick() >= (post.back_at or 0) then
-      local person = world:spawn(select(2, people.who(world, quay, role)), feet)
+    local feet, kind, is_manned = post_of(quay, role), select(2, people.who(world, quay, role)), false
+    for _, person in ipairs(feet and world:find_entities(feet, POST_REACH, kind) or {}) do
+      if person.data.post and is_manned then person:remove() else is_manned = is_manned or person.data.post ~= nil end
+    end
+    if feet and not is_manned then
+      local person = world:spawn(kind, feet)
       person:keep(true)
       person.data.post = {port = quay.key, role = role, feet = feet}
-      posts[role] = {entity = person:id()}
     end
   end
 end
@@ -74,12 +77,12 @@ local visiting = {}
 function people.attend(world, player)
   local at, name = player:position(), player:name()
   local quay = quays.near(world, at, PRESENT_WITHIN)
-  if quay then staff(world, quay) end
+  if quay and world:tick() >= (next_muster[quay.key] or 0) then muster(world, quay) end
   if visiting[name] and not (quay and quay.key == visiting[name]) then
     visiting[name] = nil
     player:set_hud("trade:harbour_master", nil)
   end
-  if not quay or visiting[name] or quays.gap(quay.origin, at) > VISIT_WITHIN then return end
+  if not quay or visiting[name] or bearings.distance(quay.origin, at) > VISIT_WITHIN then return end
   visiting[name] = quay.key
   player:set_hud("trade:port", {type = "text", anchor = "top", order = 5, size = "huge", text = T("{}", quay.name),
                                 lasts = 5})
@@ -90,11 +93,12 @@ function people.attend(world, player)
   news.tell(world, "port_visited", {player = player, port = ports.at(world, quay.origin)})
 end
 
+unmoor.on("world_opened", function() visiting, next_muster = {}, {} end)
 unmoor.on("player_left", function(_, event) visiting[event.player:name()] = nil end)
 
 news.on("port_generated", function(world, event)
   local quay = quays.get(world, event.port.key)
-  if quay then staff(world, quay) end
+  if quay then muster(world, quay) end
 end)
 
 unmoor.register_mind("townsperson", {
@@ -115,6 +119,9 @@ unmoor.register_mind("townsperson", {
   end,
   ---@param _ unmoor.World
   ---@param person unmoor.Entity
+  on_hurt = function(_, person) person:heal() end,
+  ---@param _ unmoor.World
+  ---@param person unmoor.Entity
   on_failed = function(_, person)
     if person.data.post then person:teleport(person.data.post.feet) end
   end,
@@ -124,7 +131,9 @@ unmoor.register_mind("townsperson", {
   on_use = function(world, person, event)
     local post, player = person.data.post, event.player
     local quay = post and quays.get(world, post.port)
-    if not quay or not player then return end
+    if not quay or not player or not player:online() or not counters.admit(world, player, GREETING_TICKS) then
+      return
+    end
     person:face((player:eye()))
     if post.role == "harbour_master" then
       player.data.met_harbour_master = true
@@ -133,8 +142,21 @@ unmoor.register_mind("townsperson", {
       player:tell(T("{}: Right-click a crate of up to a tonne, and we swing it aboard for a tenth of its pay. Anything heavier takes the crane.",
                     (people.who(world, quay, "docker"))))
     end
-    news.tell(world, "port_person_used",
-              {role = post.role, port = ports.at(world, quay.origin), player = player, entity = person})
+    local used = {role = post.role, port = ports.at(world, quay.origin), player = player, entity = person}
+    ---Opens their form.
+    local function serve()
+      news.tell(world, "port_person_used", used)
+      counters.keep_at(player, post.feet)
+    end
+    if fines.of(player) == 0 or post.role == "docker" then
+      serve()
+    elseif post.role == "harbour_master" then
+      fines.demand(player, quay, serve)
+      counters.keep_at(player, post.feet)
+    else
+      player:tell(T("{}: I do not deal with pirates. See the harbour master about your fine.",
+                    (people.who(world, quay, post.role))))
+    end
   end,
 })
 

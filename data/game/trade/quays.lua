@@ -1,4 +1,6 @@
 -- The ports that have been generated, with their marks.
+local bearings = require "crews.bearings"
+local news = require "common.news"
 local V = unmoor.vec
 local quays = {}
 
@@ -9,13 +11,35 @@ local quays = {}
 quays.REACH = 56
 -- Metres from a cargo place within which a crate counts as landed.
 local LANDING = 4.5
+-- Metres from its mast at which the crane takes hold of a crate.
+local CRANE_NEAREST, CRANE_FURTHEST = 3.5, 12.5
+-- The cells of a cargo place in which a crate is set down, in the order in which they are filled.
+local STANDS = {{0, 0, 0}, {1, 0, 1}, {-1, 0, -1}, {1, 0, -1}, {-1, 0, 1}}
+local FOOTPRINT = {{0.5, 0, 0.5}, {0.05, 0, 0.05}, {0.95, 0, 0.05}, {0.05, 0, 0.95}, {0.95, 0, 0.95}}
+local SQUARE = 1024 -- metres
 
----@param a unmoor.Vector
----@param b unmoor.Vector
----@return number metres Over the ground.
-function quays.gap(a, b)
-  return math.sqrt((a[1] - b[1]) ^ 2 + (a[3] - b[3]) ^ 2)
+-- The keys of the ports in each square of the map. An old world has thousands.
+---@type table<integer, string[]>?
+local squares
+
+---@param x number
+---@param z number
+---@return integer
+local function square_of(x, z) return math.floor(x / SQUARE) * 0x1000000 + math.floor(z / SQUARE) end
+
+---@param index table<integer, string[]>
+---@param key string
+---@param origin unmoor.Vector
+local function enter(index, key, origin)
+  local square = square_of(origin[1], origin[3])
+  index[square] = index[square] or {}
+  table.insert(index[square], key)
 end
+
+unmoor.on("world_opened", function() squares = nil end)
+news.on("port_generated", function(_, event)
+  if squares then enter(squares, event.port.key, event.port.origin) end
+end)
 
 ---@param world unmoor.World
 ---@param key string
@@ -27,15 +51,36 @@ end
 
 ---@param world unmoor.World
 ---@param p unmoor.Vector
+---@param reach number From their origins.
+---@return game.Port[] ports Those that have been generated, nearest first.
+function quays.within(world, p, reach)
+  local found = {}
+  if not world.data.ports then return found end
+  if not squares then
+    squares = {}
+    for key, saved in next, world.data.ports do enter(squares, key, saved.origin) end
+  end
+  for x = (p[1] - reach) // SQUARE, (p[1] + reach) // SQUARE do
+    for z = (p[3] - reach) // SQUARE, (p[3] + reach) // SQUARE do
+      for _, key in ipairs(squares[square_of(x * SQUARE, z * SQUARE)] or {}) do
+        local saved = world.data.ports[key]
+        if saved and bearings.distance(saved.origin, p) <= reach then
+          found[#found + 1] = {key = key, name = saved.name, origin = V(saved.origin)}
+        end
+      end
+    end
+  end
+  table.sort(found, function(a, b) return bearings.distance(a.origin, p) < bearings.distance(b.origin, p) end)
+  return found
+end
+
+---@param world unmoor.World
+---@param p unmoor.Vector
 ---@param reach number From its origin.
 ---@return game.Quay? nearest
 function quays.near(world, p, reach)
-  local nearest
-  for key, saved in pairs(world.data.ports or {}) do
-    local gap = quays.gap(saved.origin, p)
-    if gap <= reach then nearest, reach = key, gap end
-  end
-  return nearest and quays.get(world, nearest)
+  local port = quays.within(world, p, reach)[1]
+  return port and quays.get(world, port.key)
 end
 
 ---@param quay game.Quay
@@ -59,27 +104,40 @@ end
 ---@return boolean
 function quays.is_on_cargo_place(quay, p)
   for _, cell in ipairs(quay.marks.cargo) do
-    if quays.gap(V(cell) + {0.5, 0, 0.5}, p) <= LANDING and p[2] > cell[2] and p[2] < cell[2] + 4 then return true end
+    local is_level = p[2] > cell[2] and p[2] < cell[2] + 4
+    if is_level and bearings.distance(V(cell) + {0.5, 0, 0.5}, p) <= LANDING then return true end
   end
   return false
 end
 
----Where crates can be set down: on the cargo places that are clear, and then on the crates that stand on the others.
+---@param world unmoor.World
+---@param cell unmoor.Vec
+---@return boolean is_clear It has a floor, and neither a block, a crate nor a person is in it or over it.
+local function is_clear(world, cell)
+  for _, offset in ipairs(FOOTPRINT) do
+    local hit = world:raycast(cell + offset + {0, 3.4, 0}, cell + offset - {0, 0.5, 0}, {blocks = "solid"})
+    if not hit or hit.volume ~= world or hit.position.y > cell.y + 0.05 then return false end
+  end
+  return true
+end
+
+---Where crates can be set down. None goes on top of another, which might be a stranger's.
 ---@param world unmoor.World
 ---@param quay game.Quay
+---@param most? integer
 ---@return unmoor.Vec[] corners
-function quays.free_places(world, quay)
-  local places = {}
-  for _, cell in ipairs(quay.marks.cargo) do
-    local top, is_clear = cell[2], true
-    for _, offset in ipairs{{0.5, 0.5}, {0.05, 0.05}, {0.95, 0.05}, {0.05, 0.95}, {0.95, 0.95}} do
-      local foot = V(cell) + {offset[1], -0.5, offset[2]}
-      local hit = world:raycast(foot + {0, 3.9, 0}, foot, {blocks = "solid"})
-      if hit and hit.block then top = math.max(top, hit.position.y) else is_clear = false end
+function quays.free_places(world, quay, most)
+  local places, mast = {}, quay.marks.crane and quay.marks.crane[1]
+  for rank, offset in ipairs(STANDS) do
+    for _, mark in ipairs(quay.marks.cargo) do
+      local cell = V(mark) + offset
+      local out = mast and rank > 1 and bearings.distance(cell, mast)
+      if (not out or out >= CRANE_NEAREST and out <= CRANE_FURTHEST) and is_clear(world, cell) then
+        places[#places + 1] = cell + {0, 0.02, 0}
+        if #places == most then return places end
+      end
     end
-    if is_clear and top < cell[2] + 2.2 then places[#places + 1] = V(cell[1], top + 0.02, cell[3]) end
   end
-  table.sort(places, function(a, b) return a.y < b.y end)
   return places
 end
 

@@ -8,7 +8,8 @@ local widgets = {GOLD = "#ffe070", FAINT = "#b4bcc8"}
 ---@return string title In the reader's language.
 function widgets.title_of(item)
   local title = assert(unmoor.definition("items", item)).title or (item:gsub("_", " "):gsub("^.", string.upper))
-  return T(title)
+  local is_message = unmoor.untranslated(title) ~= title
+  return is_message and title or T((title:gsub("[{}]", "%0%0")))
 end
 
 ---Who speaks and what they say, beside the player's purse.

@@ -1,23 +1,40 @@
 -- The contracts that are about crates: cargo for another port, and the salvage of crates that were lost at sea.
-local news = require "common.news"
+local bearings = require "crews.bearings"
 local contracts = require "trade.contracts"
 local crates = require "trade.crates"
 local goods = require "trade.goods"
+local news = require "common.news"
 local quays = require "trade.quays"
+local waters = require "common.waters"
 local T, V = unmoor.translate, unmoor.vec
 local cargo = {}
+
+---@class game.CrateEntry
+---@field group? integer Nil while it is in a warehouse.
+---@field stored? {port: string, dockers: boolean?}
+---@field settled? boolean It has been paid for or destroyed.
 
 -- Metres from the player.
 local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
 -- Metres between lost crates and their place.
 local SCATTER = 9
+-- Metres from the middle of the cargo places that hold them all.
+local QUAY = 16
 
 ---@param world unmoor.World
 ---@param label game.Label?
 ---@return game.Contract? contract The one that still waits for the crate with that label.
 function cargo.contract_of(world, label)
-  local contract = label and contracts.get(world, label.contract)
+  local carrier = label and label.carrier and world:player(label.carrier)
+  local contract = label and carrier and contracts.get(carrier, label.contract)
   if label and contract and not contract.crates[label.number].settled then return contract end
+end
+
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean is_void It has been paid for, or its contract has been given up.
+function cargo.is_void(world, crate)
+  return crate.label ~= nil and crate.label.contract ~= nil and not cargo.contract_of(world, crate.label)
 end
 
 ---@param contract game.Contract
@@ -41,13 +58,50 @@ end
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param contract game.Contract
+---@param number integer
+---@param place unmoor.Vec
+---@param dockers? boolean
+local function make_crate(world, player, contract, number, place, dockers)
+  local label = {carrier = contract.player, contract = contract.id, number = number, dockers = dockers}
+  contract.crates[number] = {group = crates.spawn(world, place, contract.goods, {owner = player, label = label}):id()}
+end
+
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param contract game.Contract
 ---@param places unmoor.Vec[]
 local function make_crates(world, player, contract, places)
   contract.crates = {}
-  for number = 1, contract.count do
-    local group = crates.spawn(world, places[number], contract.goods,
-                               {owner = player, label = {contract = contract.id, number = number}})
-    contract.crates[number] = {group = group:id()}
+  for number = 1, contract.count do make_crate(world, player, contract, number, places[number]) end
+end
+
+---Takes the crates of carriers who have left the game off a quay. They are claimed, so nobody else could.
+---@param world unmoor.World
+---@param quay game.Quay
+local function clear_quay(world, quay)
+  for _, crate in ipairs(crates.near(world, quays.middle(quay), QUAY)) do
+    local label, contract = crate.label, cargo.contract_of(world, crate.label)
+    local is_left = contract and not assert(world:player(contract.player)):online() and crates.is_there(world, crate)
+    if label and contract and is_left and crates.support(world, crate) == world and
+       quays.is_on_cargo_place(quay, crates.position(world, crate)) then
+      contract.crates[label.number] = {stored = {port = quay.key, dockers = label.dockers}}
+      crates.remove(world, crate)
+    end
+  end
+end
+
+---Sets a carrier's crates out on the quay again, once they are back in that port.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param contract game.Contract
+local function bring_out(world, player, contract)
+  local places
+  for number, entry in ipairs(contract.crates or {}) do
+    local quay = entry.stored and quays.working_at(world, player:position())
+    if quay and quay.key == entry.stored.port then
+      places = places or quays.free_places(world, quay, contract.count)
+      if places[1] then make_crate(world, player, contract, number, table.remove(places, 1), entry.stored.dockers) end
+    end
   end
 end
 
@@ -59,7 +113,7 @@ end
 local function mark_crates(world, player, contract)
   local is_laden, nearest, least = false, nil, math.huge
   for _, entry in ipairs(contract.crates) do
-    local group = not entry.settled and world:group(entry.group)
+    local group = not entry.settled and entry.group and world:group(entry.group)
     if group and crates.is_crate(group) then
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
@@ -81,6 +135,13 @@ end
 ---@param world unmoor.World
 ---@param contract game.Contract
 local function point_to_port(world, contract)
+  for _, entry in ipairs(contract.crates) do
+    local quay = entry.stored and quays.get(world, entry.stored.port)
+    if quay then
+      contracts.point(world, contract, {position = quays.middle(quay), text = T("Your crates in {}", quay.name)})
+      return
+    end
+  end
   local quay = quays.get(world, contract.to.key)
   local position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin)
   contracts.point(world, contract, {position = position, text = T("Harbour master of {}", contract.to.name)})
@@ -92,14 +153,14 @@ end
 local function clear(world, player, contract)
   player:set_hud("trade:crate " .. contract.id, nil)
   for _, entry in ipairs(contract.crates or {}) do
-    local group = not entry.settled and world:group(entry.group)
+    local group = not entry.settled and entry.group and world:group(entry.group)
     for _, crate in ipairs(group and crates.within(group) or {}) do
-      if crate.label and crate.label.contract == contract.id then crates.remove(world, crate) end
+      if cargo.is_void(world, crate) then crates.remove(world, crate) end
     end
   end
   if cargo.outstanding(contract) == 0 or not contract.crates or not player:online() then return end
   for _, crate in ipairs(crates.near(world, player:position(), quays.REACH)) do
-    if crate.label and crate.label.contract == contract.id then crates.remove(world, crate) end
+    if cargo.is_void(world, crate) then crates.remove(world, crate) end
   end
 end
 
@@ -133,7 +194,9 @@ contracts.jobs.cargo = {
   ---@param contract game.Contract
   ---@return string?
   start = function(world, player, contract)
-    local places = quays.free_places(world, assert(quays.get(world, contract.from.key)))
+    local quay = assert(quays.get(world, contract.from.key))
+    clear_quay(world, quay)
+    local places = quays.free_places(world, quay, contract.count)
     if #places < contract.count then return T("There is no room on the quay. Clear the places by the crane.") end
     make_crates(world, player, contract, places)
   end,
@@ -141,6 +204,7 @@ contracts.jobs.cargo = {
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
+    bring_out(world, player, contract)
     mark_crates(world, player, contract)
     point_to_port(world, contract)
   end,
@@ -165,15 +229,18 @@ contracts.jobs.salvage = {
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
-    local is_near = quays.gap(player:position(), contract.place) < APPEARS_WITHIN
-    if is_near and not contract.crates then
+    local is_due = not contract.crates and bearings.distance(player:position(), contract.place) < APPEARS_WITHIN
+    local place = is_due and waters.room_near(world, player, contract.place, SCATTER + 1, 3)
+    if place then
+      contract.place = place
       local places, floats = {}, goods.named[contract.goods].kg <= goods.HOOK_KG
       for number = 1, contract.count do
-        local p = (contract.place + V(SCATTER, 0, 0):rotated({0, 1, 0}, contract.id + 2.4 * number)):floor()
+        local p = (place + V(SCATTER, 0, 0):rotated({0, 1, 0}, contract.id + 2.4 * number)):floor()
         places[number] = V(p.x, floats and 0 or world:surface(p.x, p.z) + 1, p.z)
       end
       make_crates(world, player, contract, places)
     end
+    bring_out(world, player, contract)
     if contract.crates and mark_crates(world, player, contract) then
       point_to_port(world, contract)
       return

@@ -1,11 +1,13 @@
 -- The contracts that need enemies: escorting a merchant, and the bounty on a pirate.
+local bearings = require "crews.bearings"
+local contracts = require "trade.contracts"
 local danger = require "common.danger"
+local merchants = require "fleet.merchants"
 local news = require "common.news"
 local pirates = require "crews.pirates"
-local soundings = require "crews.soundings"
-local merchants = require "fleet.merchants"
-local contracts = require "trade.contracts"
 local quays = require "trade.quays"
+local soundings = require "crews.soundings"
+local waters = require "common.waters"
 local T, V = unmoor.translate, unmoor.vec
 
 -- Metres from the player: to the roads when the merchant weighs anchor, to her while she is escorted, to a pirate's
@@ -17,31 +19,13 @@ local ESCORTED_SHARE = 0.6
 local AMBUSH_SHARE, AMBUSH_METRES = 0.25, 140
 
 ---@param world unmoor.World
----@param kind string
----@param field "merchant"|"ship"
----@param id integer
----@return game.Contract?
-local function contract_about(world, kind, field, id)
-  for _, contract in pairs(contracts.all(world)) do
-    if contract.kind == kind and contract[field] == id then return contract end
-  end
-end
-
----@param world unmoor.World
----@param p unmoor.Vector
----@return boolean
-local function has_sea_room(world, p)
-  return soundings.is_open_water(world, p, 20, 5) and not world:find_groups(p, 24)[1]
-end
-
----@param world unmoor.World
 ---@param ship unmoor.Group
 ---@return boolean is_sprung
 local function ambush(world, ship)
   for _, bearing in ipairs{40, -40, 80, -80, 0, 130, -130} do
-    local way = V(0, 0, -1):rotated({0, 1, 0}, -math.rad(ship:heading() + bearing))
-    local p = V(ship:center()) * {1, 0, 1} + way * AMBUSH_METRES
-    if has_sea_room(world, p) and not world:find_players(p, 60)[1] then
+    local p = V(ship:center()) * {1, 0, 1} + bearings.direction(ship:heading() + bearing) * AMBUSH_METRES
+    if soundings.is_open_water(world, p, 20, 5) and not world:find_players(p, 60)[1] and
+       waters.is_clear(world, p, 20) then
       pirates.spawn(world, p, {target = ship})
       return true
     end
@@ -64,7 +48,8 @@ contracts.jobs.escort = {
   attend = function(world, player, contract)
     if not contract.merchant then
       local roads = V(assert(quays.get(world, contract.from.key)).marks.roads[1]) + {0, 1, 0}
-      if quays.gap(player:position(), roads) > SAILS_WITHIN or not player:standing_on() and not player:seat() then
+      local is_afloat = player:standing_on() or player:seat()
+      if not is_afloat or bearings.distance(player:position(), roads) > SAILS_WITHIN then
         contracts.point(world, contract, {position = roads, text = T("Meet the merchant")})
         return
       end
@@ -72,13 +57,16 @@ contracts.jobs.escort = {
       contract.seconds, contract.seconds_near = 0, 0
     end
     local position, ship = merchants.position(world, contract.merchant)
-    if not position then return end
-    local is_near = quays.gap(player:position(), position) <= ESCORTED_WITHIN
+    if not position then
+      contracts.close(world, contract, T("she has sailed on without you"))
+      return
+    end
+    local is_near = bearings.distance(player:position(), position) <= ESCORTED_WITHIN
     contract.seconds, contract.seconds_near = contract.seconds + 1, contract.seconds_near + (is_near and 1 or 0)
     contracts.point(world, contract, {follow = ship, position = not ship and position // 16 * 16 or nil,
                                       text = is_near and T("Your merchant") or T("Your merchant: too far off")})
     local home = contract.from.origin
-    local is_due = quays.gap(position, home) >= AMBUSH_SHARE * quays.gap(contract.to.origin, home)
+    local is_due = bearings.distance(position, home) >= AMBUSH_SHARE * bearings.distance(contract.to.origin, home)
     if ship and is_near and is_due and not contract.ambushed and danger.may_attack(world, player) then
       contract.ambushed = ambush(world, ship)
     end
@@ -87,21 +75,20 @@ contracts.jobs.escort = {
 }
 
 news.on("merchant_arrived", function(world, event)
-  local contract = contract_about(world, "escort", "merchant", event.id)
+  local contract = contracts.about(world, "escort", "merchant", event.id)
   if not contract then return end
   -- Seconds are not counted while the player is out of the game, though the merchant sails on.
-  local shortest = (merchants.distance(world, contract.from, contract.to) or 0) / (2 * merchants.SPEED)
+  local shortest = contract.metres / (2 * merchants.SPEED)
   local passage = math.max(contract.seconds, shortest, 1)
   if contract.seconds_near < ESCORTED_SHARE * passage then
     contracts.close(world, contract, T("she got there without you"))
     return
   end
-  contracts.pay(world, contract, contract.coins)
-  contracts.close(world, contract)
+  contracts.fulfil(world, contract)
 end)
 
 news.on("merchant_lost", function(world, event)
-  local contract = contract_about(world, "escort", "merchant", event.id)
+  local contract = contracts.about(world, "escort", "merchant", event.id)
   if contract then contracts.close(world, contract, T("she is lost")) end
 end)
 
@@ -116,15 +103,21 @@ contracts.jobs.bounty = {
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
+    local record = contract.ship and pirates.record(world, contract.ship)
+    if record and record.beaten then
+      contracts.close(world, contract, T("she was beaten without you"))
+      return
+    end
+    -- One that has got away returns to her haunt.
+    if not record then contract.ship = nil end
     if not contract.ship and not danger.is_allowed(world) then
       contracts.close(world, contract, T("she has left these waters"))
       return
     end
-    local gap = quays.gap(player:position(), contract.place)
-    if not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player) and
-       not world:find_groups(contract.place, 24)[1] then
-      contract.ship = pirates.spawn(world, contract.place, {guards = true}):id()
-    end
+    local gap = bearings.distance(player:position(), contract.place)
+    local is_due = not contract.ship and gap < APPEARS_WITHIN and danger.may_attack(world, player)
+    local place = is_due and waters.room_near(world, player, contract.place, 18, 5)
+    if place then contract.ship = pirates.spawn(world, place, {guards = true}):id() end
     local ship = contract.ship and world:group(contract.ship)
     contracts.point(world, contract, {follow = ship, position = not ship and V(contract.place) or nil,
                                       text = T("Wanted pirate"),
@@ -135,19 +128,12 @@ contracts.jobs.bounty = {
 }
 
 news.on("pirate_defeated", function(world, event)
-  local contract = contract_about(world, "bounty", "ship", event.id)
+  local contract = contracts.about(world, "bounty", "ship", event.id)
   if not contract then return end
   local player, ship = assert(world:player(contract.player)), world:group(event.id)
-  if not (ship and player:online() and quays.gap(player:position(), ship:center()) <= CREDITED_WITHIN) then
+  if not (ship and player:online() and bearings.distance(player:position(), ship:center()) <= CREDITED_WITHIN) then
     contracts.close(world, contract, T("she was beaten without you"))
     return
   end
-  contracts.pay(world, contract, contract.coins)
-  contracts.close(world, contract)
-end)
-
--- One that has got away returns to her haunt.
-news.on("pirate_gone", function(world, event)
-  local contract = contract_about(world, "bounty", "ship", event.id)
-  if contract then contract.ship = nil end
+  contracts.fulfil(world, contract)
 end)

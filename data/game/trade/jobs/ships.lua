@@ -1,11 +1,13 @@
 -- The contracts for bringing a ship in: towing a disabled one, and raising a wreck.
-local news = require "common.news"
-local designs = require "fleet.designs"
+local bearings = require "crews.bearings"
+local builds = require "common.builds"
 local contracts = require "trade.contracts"
-local hoisting = require "trade.hoisting"
-local offers = require "trade.offers"
+local designs = require "fleet.designs"
+local news = require "common.news"
 local prices = require "trade.prices"
 local quays = require "trade.quays"
+local sites = require "common.sites"
+local waters = require "common.waters"
 local T, V = unmoor.translate, unmoor.vec
 
 -- Metres from the player, and from a berth.
@@ -29,22 +31,24 @@ end
 ---@return boolean
 local function is_in_port(world, contract, ship)
   for _, berth in ipairs(assert(quays.get(world, contract.to.key)).marks.berth) do
-    if quays.gap(berth, ship:center()) <= IN_PORT and ship:center()[2] > -3 then return true end
+    if bearings.distance(berth, ship:center()) <= IN_PORT and ship:center()[2] > -3 then return true end
   end
   return false
 end
 
----A ship with no helm and no sails, and with nothing aboard that a merchant would pay for.
+---A ship with no helm and no sails, and with nothing aboard that a merchant would pay for. She is claimed for the
+---player, so that no stranger can take or sink her.
 ---@param world unmoor.World
+---@param player unmoor.Player
 ---@param contract game.Contract
+---@param place unmoor.Vec
 ---@return unmoor.Group
-local function make_derelict(world, contract)
-  local way = berth_of(world, contract) - contract.place
-  local heading = math.deg(math.atan(way.x, -way.z)) + 40
-  local ship, layout = designs.spawn(world, contract.design, contract.place, heading, {stocked = false})
+local function make_derelict(world, player, contract, place)
+  local heading = bearings.between(place, berth_of(world, contract)) + 40
+  local ship, layout = designs.spawn(world, contract.design, place, heading, {stocked = false})
   local lost = {}
   for _, entry in ipairs(ship:blocks()) do
-    local block = entry[2]:match("^[^[]+")
+    local block = builds.name_of(entry[2])
     if block == "helm" or block:find("sail$") or (prices.sell(block) or 0) >= 1 then lost[#lost + 1] = entry[1] end
   end
   for _, piece in ipairs(ship:remove_blocks(lost, "edit")) do piece:remove() end
@@ -52,7 +56,8 @@ local function make_derelict(world, contract)
   local bitt = V(0, layout.waterline + 1, layout.length / 2):floor() + V(layout.forward) * layout.length
   while ship:get(bitt - layout.forward) == "air" do bitt = bitt - layout.forward end
   ship:set(bitt, "towing_bitt")
-  ship.data.derelict = {bitt = bitt:floor()}
+  ship.data.derelict, ship.data.design = {bitt = bitt:floor()}, nil
+  ship:set_owner(player)
   return ship
 end
 
@@ -75,12 +80,13 @@ contracts.jobs.towing = {
       return
     end
     if not contract.ship then
-      local is_near = quays.gap(player:position(), contract.place) < APPEARS_WITHIN
-      if not is_near or world:find_groups(contract.place, 22)[1] then
+      local is_near = bearings.distance(player:position(), contract.place) < APPEARS_WITHIN
+      local place = is_near and waters.room_near(world, player, contract.place, 18, 5)
+      if not place then
         contracts.point(world, contract, {position = V(contract.place), text = T("Disabled ship")})
         return
       end
-      local made = make_derelict(world, contract)
+      local made = make_derelict(world, player, contract, place)
       contract.ship, contract.blocks = made:id(), made:block_count()
     end
     local ship = world:group(contract.ship)
@@ -89,11 +95,10 @@ contracts.jobs.towing = {
       return
     end
     if is_in_port(world, contract, ship) then
-      contracts.pay(world, contract, contract.coins)
-      contracts.close(world, contract)
+      contracts.fulfil(world, contract)
       return
     end
-    local bitt, is_near = ship.data.derelict.bitt, quays.gap(player:position(), ship:center()) < ALONGSIDE
+    local bitt, is_near = ship.data.derelict.bitt, bearings.distance(player:position(), ship:center()) < ALONGSIDE
     local has_bitt = is_near and ship:get(bitt) == "towing_bitt"
     local is_towed = is_near and (V((ship:velocity())):length() > 0.4 or has_bitt and ship:block_data(bitt).line)
     player:set_hud("trade:bitt " .. contract.id, has_bitt and not is_towed and
@@ -144,10 +149,10 @@ contracts.jobs.wreck = {
   ---@param contract game.Contract
   ---@return string?
   start = function(world, player, contract)
-    local key = offers.wreck_key(contract.place)
+    local key = sites.key(contract.place)
     if (world.data.wrecks_raised or {})[key] then return T("She has been raised already.") end
-    for _, other in ipairs(contracts.of(world, player)) do
-      if other.kind == "wreck" and offers.wreck_key(other.place) == key then
+    for _, other in ipairs(contracts.of(player)) do
+      if other.kind == "wreck" and sites.key(other.place) == key then
         return T("You are after that wreck already.")
       end
     end
@@ -156,20 +161,22 @@ contracts.jobs.wreck = {
   ---@param player unmoor.Player
   ---@param contract game.Contract
   attend = function(world, player, contract)
-    if not contract.ship then
+    if not contract.ship and (world.data.wrecks_raised or {})[sites.key(contract.place)] then
+      contracts.close(world, contract, T("someone else has raised her"))
+      return
+    elseif not contract.ship then
       contracts.point(world, contract, {position = V(contract.place), text = T("Wreck")})
       return
     end
     local berth = berth_of(world, contract)
     contracts.point(world, contract, {position = berth, text = T("Berth at {}", contract.to.name)})
-    if quays.gap(player:position(), berth) > quays.REACH then return end
+    if bearings.distance(player:position(), berth) > quays.REACH then return end
     -- Mooring gives a ship another group, so she is known by her helm.
     for _, ship in ipairs(world:find_groups(berth, quays.REACH)) do
-      local helm = is_in_port(world, contract, ship) and hoisting.helm_of(ship)
+      local helm = is_in_port(world, contract, ship) and builds.helm_of(ship)
       if ship:id() == contract.ship and is_in_port(world, contract, ship) or
-         helm and ship:block_data(helm).salvage == contract.id then
-        contracts.pay(world, contract, contract.coins)
-        contracts.close(world, contract)
+         helm and ship:block_data(helm).salvage == sites.key(contract.place) then
+        contracts.fulfil(world, contract)
         return
       end
     end
@@ -178,19 +185,14 @@ contracts.jobs.wreck = {
 }
 
 news.on("wreck_raised", function(world, event)
-  local key, sought = offers.wreck_key(event.origin), {}
+  local key = sites.key(event.origin)
   world.data.wrecks_raised = world.data.wrecks_raised or {}
   world.data.wrecks_raised[key] = true
-  for _, contract in pairs(contracts.all(world)) do
-    if contract.kind == "wreck" and offers.wreck_key(contract.place) == key then sought[#sought + 1] = contract end
-  end
-  for _, contract in ipairs(sought) do
-    local helm = hoisting.helm_of(event.ship)
-    if contract.player == event.player:name() then
+  for _, contract in ipairs(contracts.of(event.player)) do
+    if contract.kind == "wreck" and sites.key(contract.place) == key then
+      local helm = builds.helm_of(event.ship)
       contract.ship = event.ship:id()
-      if helm then event.ship:block_data(helm).salvage = contract.id end
-    else
-      contracts.close(world, contract, T("someone else has raised her"))
+      if helm then event.ship:block_data(helm).salvage = key end
     end
   end
 end)

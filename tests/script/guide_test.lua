@@ -3,7 +3,7 @@ local check = require "check"
 local craft = require "craft"
 local right_click = require "right_click"
 local test, V = craft.test, unmoor.vec
-local news = unmoor.mod("unmoor").news
+local news, designs = unmoor.mod("unmoor").news, unmoor.mod("unmoor").fleet.designs
 
 local MIDDLE = {0.5, 0.5, 0.5}
 
@@ -233,8 +233,10 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
     check.equal(ann:hud()["goal:title"].text, title)
     return ann:hud()["goal:place"]
   end
-  expect("Fell a tree, and gather 10 logs")
-  ann:give("birch_log", 10)
+  ann:give("birch_log", 6)
+  ann:give("birch_planks", 3)
+  expect("Fell a tree, and gather 10 logs (6/10)")
+  ann:give("birch_log", 4)
   expect("Make planks")
   check.equal(ann:hud()["goal:recipe birch_planks"].type, "recipe")
   -- A helm that is found skips the table.
@@ -256,6 +258,10 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
     sea = sea - {0, 0, 1}
   until math.max((world:surface(sea[1], sea[3] + 8)), (world:surface(sea[1], sea[3]))) < -3
   local boat = raft(world, ann, sea)
+  world:spawn("sheep", ann:position() + {0, 0, -4})
+  check.equal(expect("Get wool for sails (0/2)").text, "Sheep")
+  check.equal(ann:hud()["goal:later"].text, "Wreck")
+  ann:give("white_wool", 2)
   expect("Make sails")
   boat:fill({0, 1, 3}, {2, 2, 3}, "sail")
   expect("Set sail")
@@ -268,8 +274,15 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
 
   world = reload()
   ann = join(world, "ann")
+  boat = world:find_groups(ann:position(), 4)[1]
   check.near(expect("Sail to the wreck").position, wreck, 0.01)
   ann:stand_up()
+  ann:teleport(wreck + {30, 0, 0})
+  expect("Sail to the wreck")
+  assert(ann:hud()["goal:boat"].position:distance(boat:center()) < 8)
+  boat:remove()
+  expect("Sail to the wreck")
+  assert(ann:hud()["goal:hint"].text:find("^You have no boat") and ann:hud()["goal:recipe helm"])
   ann:teleport(wreck + {8, 0, 0})
   world:step(20)
   check.equal(expect("Find her strongbox").text, "Strongbox")
@@ -289,4 +302,81 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   world:rule("guidance", false)
   world:step(22)
   assert(not ann:hud()["goal:title"])
+end)
+
+-- A player who has skipped to a goal, on a stone in the sky over the sea.
+local function skip_to(world, title)
+  world:rule("guidance", true)
+  local ann = join(world, "ann")
+  local sea = ann:position():floor() * {1, 0, 1}
+  repeat
+    sea = sea - {0, 0, 16}
+  until math.max((world:surface(sea.x, sea.z + 24)), (world:surface(sea.x, sea.z - 24))) < -8
+  world:set(sea + {0, 70, 0}, "stone")
+  ann:teleport(sea + {0.5, 71, 0.5})
+  for _ = 1, 20 do
+    if ann:say("/goal") == "Next: " .. title then return ann, sea end
+    ann:say("/goal skip")
+    world:step(20)
+  end
+  error("there is no goal " .. title)
+end
+
+test("a raft with her stern on the ground is not launched", ISLANDS, function(world)
+  local ann, sea = skip_to(world, "Build a raft by the sea")
+  world:fill(sea + {-1, world:surface(sea.x, sea.z + 6), 5}, sea + {3, -1, 8}, "stone")
+  world:fill(sea, sea + {2, 0, 6}, "oak_planks")
+  world:set(sea + {1, 1, 5}, "helm")
+  local boat = world:assemble(sea, sea + {2, 1, 6})
+  boat:set_owner(ann)
+  ann:teleport(sea + {1.5, 1, 6.6})
+  world:step(60)
+  check.equal(ann:say("/goal"), "Next: Launch her")
+  for _ = 1, 2 do right_click(world, ann, boat:to_world{1.5, 1.5, 5.5}) end
+  ann:order("launch")
+  world:step(160)
+  check.equal(ann:say("/goal"), "Next: Get wool for sails")
+end)
+
+test("the shipwright's ships and the flagship end the last goals", ISLANDS, function(world)
+  world:rule("raids", true)
+  local ann, sea = skip_to(world, "Get a sloop with a gun")
+  local function board(design, height, owner)
+    local ship, layout = designs.spawn(world, design, sea + {0, height, 0}, 0, {owner = owner})
+    ann:teleport(ship:to_world(layout.stations[1] + {0.5, 0.1, 0.5}))
+    world:step(45)
+    local next_goal = ann:say("/goal")
+    ann:teleport(sea + {0.5, 71, 0.5})
+    ship:remove()
+    return next_goal
+  end
+  check.equal(board("pirate_sloop", 0), "Next: Get a sloop with a gun")
+  check.equal(board("sloop", 0, ann), "Next: Get a steamer")
+  check.equal(board("steamer", 0, ann), "Next: Fly an airship")
+  check.equal(board("airship", 30, ann), "Next: Defeat the pirates' flagship")
+  world:rule("difficulty", 0)
+  check.equal(ann:say("/goal"), "You have done it all. The sea is yours.")
+  world:rule("difficulty", 2)
+  check.equal(ann:say("/goal"), "Next: Defeat the pirates' flagship")
+  news.tell(world, "flagship_defeated", {players = {ann}, how = "sunk"})
+  check.equal(ann:say("/goal"), "You have done it all. The sea is yours.")
+end)
+
+test("the first afternoon waits for a beginner, who is warned of the night once", ISLANDS, function(world)
+  for _, rule in ipairs{"guidance", "day_cycle"} do world:rule(rule, true) end
+  local ann = join(world, "ann")
+  world:time(0.55)
+  world:step(120)
+  check.near(world:time(), 0.55, 3 / 24000)
+  ann:say("/goal hide")
+  world:step(120)
+  check.near(world:time(), 0.555, 5 / 24000)
+  ann:say("/goal show")
+  world:time(0.71)
+  world:rule("mob_spawning", true)
+  world:step(22)
+  assert(world:time() > 0.71 and ann:hud()["goal:warning"].text:find("^Night"))
+  ann:set_hud("goal:warning", nil)
+  world:step(22)
+  assert(not ann:hud()["goal:warning"])
 end)

@@ -11,6 +11,8 @@ require "guide.instruments"
 
 require "guide.goals"
 
+require "guide.first_day"
+
 local LONGEST_SEARCH = 32
 
 unmoor.register_command("handbook", {

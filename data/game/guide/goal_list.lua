@@ -1,4 +1,5 @@
 -- The goals, in order, and how each is seen to be done.
+local danger = require "common.danger"
 local destinations = require "guide.destinations"
 local ports = require "common.ports"
 local salvage = require "places.wreck_salvage"
@@ -12,6 +13,7 @@ local T = unmoor.translate
 ---@field done table<string, boolean>
 ---@field places table<string, unmoor.Vector|false> Where each goal has sent them; false if there is no such place.
 ---@field hidden? boolean
+---@field had_boat? boolean
 
 ---@class game.Situation
 ---@field world unmoor.World
@@ -23,21 +25,24 @@ local T = unmoor.translate
 ---@class game.Goal
 ---@field id string
 ---@field title string
----@field hint string Short lines, since the HUD does not wrap.
+---@field hint string Up to 3 lines of 40 characters, which keep clear of the helm's advice and its screen.
 ---@field picture string
 ---@field page string The id of its page in the handbook.
 ---@field recipes? string[] Names of items; "planks" and "fence" are of the wood that the player has.
 ---@field is_done? fun(now: game.Situation): boolean? Without it, news ends the goal.
+---@field tally? fun(now: game.Situation): integer, integer How many they have, and how many they need.
+---@field applies? fun(world: unmoor.World): boolean While it does not, the goal is passed over.
+---@field needs_boat? boolean
 ---@field implies? string With it, all the goals up to this one are done too.
 ---@field find? fun(now: game.Situation): unmoor.Vector? Asked once, for the place that it sends the player to.
 ---@field label? fun(now: game.Situation, place: unmoor.Vector): string
 ---@field arrived? number Metres from that place, within which it is not marked. Default: 8.
 ---@field follow? fun(now: game.Situation): unmoor.HudElement? Its marker, if that is not at a fixed place.
----@field falls_back_on? string The goal whose marker shows while it has none of its own.
+---@field falls_back_on? string A later goal that will do instead. Its place is marked too.
 
 -- Metres.
 local AT_WRECK, LEFT_WRECK, AT_PORT, SHEEP_RANGE = 14, 120, 40, 96
-local SLOOP_BLOCKS = 150
+local SLOOP_BLOCKS, LOGS, WOOL = 150, 10, 2
 local SAILS = {"sail", "red_sail", "blue_sail", "black_sail", "white_wool"}
 
 ---@param player unmoor.Player
@@ -49,6 +54,13 @@ local function carried(player, pattern)
     if stack and stack.item:find(pattern) then count = count + stack.count end
   end
   return count
+end
+
+---@param now game.Situation
+---@return integer logs Four planks count as one.
+local function logs_of(now)
+  local player = now.player
+  return carried(player, "_log$") + carried(player, "^bamboo_block$") + carried(player, "_planks$") // 4
 end
 
 ---@param now game.Situation
@@ -68,6 +80,26 @@ local function is_afloat(now)
   local a, b = now.ship:bounds()
   local keel = unmoor.vec(now.ship:to_world({(a[1] + b[1] + 1) / 2, a[2], (a[3] + b[3] + 1) / 2}))
   return now.world:fluid(unmoor.vec(middle.x, keel.y - 0.3, middle.z)) ~= nil
+end
+
+---@param now game.Situation
+---@return boolean
+local function is_under_way(now)
+  return now.player:seat() ~= nil and is_afloat(now) and watch.distance(now.ship:velocity(), {0, 0, 0}) > 1
+end
+
+---Whether there is water under all her corners. One that is built out from a beach has it under her middle only.
+---@param now game.Situation
+---@return boolean
+local function is_clear_of_ground(now)
+  if not now.ship then return false end
+  local a, b = now.ship:bounds()
+  for _, x in ipairs{a[1] + 0.5, b[1] + 0.5} do
+    for _, z in ipairs{a[3] + 0.5, b[3] + 0.5} do
+      if not now.world:fluid(unmoor.vec(now.ship:to_world{x, a[2], z}) - {0, 0.3, 0}) then return false end
+    end
+  end
+  return true
 end
 
 ---@param now game.Situation
@@ -96,44 +128,44 @@ local function port_name(now, origin) return T("{}", ports.at(now.world, origin)
 return {
   {id = "logs", picture = "oak_log", page = "start", title = T("Fell a tree, and gather 10 logs"),
    hint = T("Hold the left button on its trunk.\nIt falls; then cut it up."),
-   is_done = function(now)
-     return 4 * (carried(now.player, "_log$") + carried(now.player, "^bamboo_block$")) +
-            carried(now.player, "_planks$") >= 40
-   end},
+   tally = function(now) return logs_of(now), LOGS end, is_done = function(now) return logs_of(now) >= LOGS end},
   {id = "planks", picture = "oak_planks", page = "start", title = T("Make planks"), recipes = {"planks"},
-   hint = T("Press {inventory}, click the first recipe,\nand take the planks. Use all your logs."),
+   hint = T("Press {inventory}. Hold Shift, and click the first\nrecipe and then the planks that it makes."),
    is_done = function(now) return carried(now.player, "_planks$") >= 4 end},
   {id = "table", picture = "crafting_table", page = "start", title = T("Make a crafting table"),
    recipes = {"crafting_table", "planks"}, implies = "planks", hint = T("It takes 4 planks. Press {inventory}."),
    is_done = function(now) return now.player:count("crafting_table") > 0 end},
   {id = "helm", picture = "helm", page = "start", title = T("Make a helm"), recipes = {"helm", "stick", "planks"},
-   implies = "table", hint = T("Place the table, and right-click it.\nA helm takes 4 sticks and 2 planks."),
+   implies = "table", hint = T("Place the table, and right-click it.\nMake 4 sticks, and then the helm."),
    is_done = function(now) return now.player:count("helm") > 0 end},
   {id = "raft", picture = "oak_planks", page = "boat", title = T("Build a raft by the sea"), recipes = {"planks"},
    implies = "helm",
-   hint = T("Lay planks 3 wide and 7 long, and put the helm\non top. Right-click it, and choose Assemble."),
+   hint = T("Lay planks 3 wide and 7 long, on land or\nout over the water. Put the helm on top,\n\z
+             right-click it, and choose Assemble."),
    find = function(now) return destinations.shore(now.world, now.here) end,
    label = function() return T("The sea") end, is_done = owns_ship},
   {id = "launch", picture = "helm", page = "boat", title = T("Launch her"), implies = "raft",
-   hint = T("Right-click the helm to take it.\nRight-click again, and choose Launch."), is_done = is_afloat},
-  {id = "cloth", picture = "white_wool", page = "sails", title = T("Make sails"), recipes = {"sail", "stick"},
-   hint = T("Hunt sheep: 2 wool and 2 sticks make 12 sails.\nNo sheep about? Row on to the wreck."),
-   falls_back_on = "wreck",
+   hint = T("Right-click the helm to take it.\nRight-click again, and choose Launch."), needs_boat = true,
+   is_done = function(now) return is_clear_of_ground(now) or is_under_way(now) end},
+  {id = "wool", picture = "white_wool", page = "sails", title = T("Get wool for sails"),
+   recipes = {"wooden_sword", "stick"}, falls_back_on = "wreck",
+   hint = T("Make a wooden sword, and hunt sheep.\nOr row to the wreck without sails."),
+   tally = function(now) return now.player:count("white_wool"), WOOL end,
    follow = function(now)
-     local sheep = now.player:count("white_wool") < 2 and now.world:find_entities(now.here, SHEEP_RANGE, "sheep")[1]
+     local sheep = now.world:find_entities(now.here, SHEEP_RANGE, "sheep")[1]
      return sheep and {type = "marker", follow = sheep, text = T("Sheep")} or nil
    end,
+   is_done = function(now) return now.player:count("white_wool") >= WOOL end},
+  {id = "cloth", picture = "sail", page = "sails", title = T("Make sails"), recipes = {"sail", "stick"},
+   implies = "wool", falls_back_on = "wreck", hint = T("At the table, 2 wool and 2 sticks\nmake 12 sails."),
    is_done = function(now) return now.player:count("sail") > 0 or ship_has(now, "sail") end},
   {id = "sails", picture = "sail", page = "sails", title = T("Set sail"), implies = "cloth",
-   recipes = {"fence"}, falls_back_on = "wreck",
-   hint = T("Stack 3 fences amidships, and 3 sails on each side.\n\z
-             Take the helm and hold {forward}; {left} and {right} steer."),
-   is_done = function(now)
-     return now.player:seat() and is_afloat(now) and unmoor.vec((now.ship:velocity())):length() > 1 and
-            ship_has(now, SAILS)
-   end},
+   recipes = {"fence", "stick"}, falls_back_on = "wreck", needs_boat = true,
+   hint = T("Make 3 fences, and stack them as a mast.\nPut 3 sails on each side of it.\n\z
+             Take the helm, and hold {forward}."),
+   is_done = function(now) return is_under_way(now) and ship_has(now, SAILS) end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
-   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
+   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."), needs_boat = true,
    find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
    label = function() return T("Wreck") end,
    implies = "sails", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
@@ -149,13 +181,14 @@ return {
   {id = "port", picture = "lantern", page = "voyage", title = T("Sail to a port"),
    hint = T("Its people buy what you have found,\nand pay for carrying cargo."),
    find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
-   label = port_name,
+   label = port_name, needs_boat = true,
    is_done = function(now) return distance_to(now, "port") < AT_PORT end},
   {id = "contract", picture = "paper", page = "contracts", title = T("Take on a delivery"), implies = "port",
-   hint = T("Right-click the harbour master,\nand choose a short one."),
+   hint = T("Right-click the harbour master,\nand take the first offer."),
    find = function(now) return (now.world:locate("port", now.here)) end, label = port_name, arrived = AT_PORT},
   {id = "delivery", picture = "coin", page = "crates", title = T("Deliver the cargo"), implies = "contract",
-   hint = T("Get the crates aboard, and sail\nto the port that is marked.")},
+   hint = T("Have the dockers put the crate aboard.\nSail to the marked port, and hand it\n\z
+             over to the harbour master there."), needs_boat = true},
   {id = "sloop", picture = "cannon", page = "shipyard", title = T("Get a sloop with a gun"),
    hint = T("Build one, buy one from a shipwright,\nor take a pirate's."),
    is_done = function(now)
@@ -174,5 +207,7 @@ return {
             now.here.y > math.max(0, (now.world:surface(math.floor(now.here.x), math.floor(now.here.z)))) + 20
    end},
   {id = "flagship", picture = "pirate_flag", page = "flagship", title = T("Defeat the pirates' flagship"),
-   implies = "airship", hint = T("Beat three pirates for their scraps of chart.\nBring guns, pumps and a crew.")},
+   implies = "airship", applies = danger.is_allowed,
+   hint = T("Beat three pirates. Craft their scraps\ninto a chart, and right-click that.\n\z
+             Bring guns, pumps and a crew.")},
 }

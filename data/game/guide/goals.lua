@@ -11,8 +11,10 @@ local goals = {}
 
 -- Metres. A marker goes when the player is this near.
 local ARRIVED = 8
+-- Metres from their boat, beyond which a player who needs her is shown the way back.
+local STRAYED = 24
 -- The goals beyond the current one that are watched for. Later ones would be met by chance, or cost a search.
-local LOOK_AHEAD = 6
+local LOOK_AHEAD = 7
 
 ---@param world unmoor.World
 ---@param player unmoor.Player
@@ -30,7 +32,9 @@ end
 function goals.current(world, player)
   local progress = progress_of(world, player)
   for number, goal in ipairs(progress and list or {}) do
-    if progress and not progress.done[goal.id] then return goal, number end
+    if progress and not progress.done[goal.id] and (not goal.applies or goal.applies(world)) then
+      return goal, number
+    end
   end
 end
 
@@ -58,10 +62,10 @@ local function complete(world, player, id)
 end
 
 ---@param player unmoor.Player
----@param goal game.Goal
+---@param items string[]
 ---@param elements table<string, unmoor.HudElement>
-local function suggest_recipes(player, goal, elements)
-  for _, item in ipairs(goal.recipes or {}) do
+local function suggest_recipes(player, items, elements)
+  for _, item in ipairs(items) do
     if item ~= "planks" and item ~= "fence" then
       elements["goal:recipe " .. item] = {type = "recipe", item = item}
     else
@@ -79,19 +83,62 @@ end
 ---@return unmoor.HudElement?
 local function marker_of(now, goal)
   local places = now.progress.places
-  if not goal.find then
-    -- The later goal's place is found in any case, so that going there counts.
-    local fallback
-    for _, later in ipairs(list) do
-      if later.id == goal.falls_back_on then fallback = marker_of(now, later) end
-    end
-    return goal.follow and goal.follow(now) or fallback
-  end
+  if not goal.find then return goal.follow and goal.follow(now) end
   if places[goal.id] == nil then places[goal.id] = goal.find(now) or false end
   local place = places[goal.id]
   if not place or now.here:distance(place) < (goal.arrived or ARRIVED) then return end
   -- A place on the sea bed is marked at the surface.
   return {type = "marker", text = goal.label(now, place), position = {place[1], math.max(place[2], 1), place[3]}}
+end
+
+---The nearest of their ships that still has a helm. It looks only at those that are near, and so loads none.
+---@param now game.Situation
+---@return game.Ship?
+local function nearest_boat(now)
+  local register, nearest, least = ships.register(now.world), nil, math.huge
+  ---@param ship game.Ship
+  local function consider(ship)
+    local distance = now.here:distance(ship.position)
+    if distance < least then nearest, least = ship, distance end
+  end
+  for id, ship in pairs(register.afloat) do
+    local group = ship.owner == now.player:name() and now.world:group(math.tointeger(id) or 0)
+    local is_near = group and now.here:distance(ship.position) < STRAYED
+    if group and is_near and not (ship.helm and group:get(ship.helm) == "helm") then ships.adopt(now.world, group) end
+    if group and ship.helm then consider(ship) end
+  end
+  for _, ship in ipairs(register.moored) do
+    if ship.owner == now.player:name() then consider(ship) end
+  end
+  return nearest
+end
+
+---@param now game.Situation
+---@param goal game.Goal
+---@return table<string, unmoor.HudElement>
+local function elements_of(now, goal)
+  local elements, title, hint, recipes = {["goal:place"] = marker_of(now, goal)}, goal.title, goal.hint, goal.recipes
+  for _, later in ipairs(list) do
+    if later.id == goal.falls_back_on then elements["goal:later"] = marker_of(now, later) end
+  end
+  if goal.tally then title = T("{} ({}/{})", title, goal.tally(now)) end
+  if goal.needs_boat then
+    local boat = nearest_boat(now)
+    if boat then now.progress.had_boat = true end
+    if boat and not now.ship and now.here:distance(boat.position) > STRAYED then
+      elements["goal:boat"] = {type = "marker", position = boat.position, picture = "helm", text = T("{}", boat.name)}
+    elseif not boat and now.progress.had_boat and not (now.ship and now.ship:owner() ~= now.player) then
+      hint = T("You have no boat with a helm. Put a new\nhelm on her, or build another raft:\n21 planks and a helm.")
+      recipes = {"helm", "stick", "planks"}
+    end
+  end
+  elements["goal:title"] = {type = "picture", anchor = "top_right", order = 6, picture = goal.picture, width = 24,
+                            text = title, colour = "#f0c860"}
+  elements["goal:hint"] = {type = "text", anchor = "top_right", order = 7, size = "small", text = hint}
+  elements["goal:more"] = {type = "text", anchor = "top_right", order = 8, size = "small", colour = "#b8ac94",
+                           text = T("{handbook}: handbook")}
+  suggest_recipes(now.player, recipes or {}, elements)
+  return elements
 end
 
 ---@type game.Watcher
@@ -107,18 +154,10 @@ local function follow(world, player, session)
     local goal = list[index]
     if not progress.done[goal.id] and goal.is_done and goal.is_done(now) then complete(world, player, goal.id) end
   end
-  local goal, elements = goals.current(world, player), {}
-  local marker = goal and marker_of(now, goal)
-  if goal and not progress.hidden then
-    elements["goal:title"] = {type = "picture", anchor = "top_right", order = 6, picture = goal.picture, width = 24,
-                              text = goal.title, colour = "#f0c860"}
-    elements["goal:hint"] = {type = "text", anchor = "top_right", order = 7, size = "small", text = goal.hint}
-    elements["goal:more"] = {type = "text", anchor = "top_right", order = 8, size = "small", colour = "#b8ac94",
-                             text = T("{handbook}: handbook")}
-    elements["goal:place"] = marker
-    suggest_recipes(player, goal, elements)
-  end
-  watch.show(session, "goal", elements)
+  local goal = goals.current(world, player)
+  -- Places are found for hidden goals too, so that going there counts.
+  local elements = goal and elements_of(now, goal)
+  watch.show(session, "goal", not progress.hidden and elements or {})
 end
 
 watch.each_second(follow)

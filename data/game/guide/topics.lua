@@ -63,6 +63,15 @@ return {
      T("Right-click a chest, and click its items while you hold Shift. To get back aboard, swim at your boat and \z
         hold Space."),
    }},
+  {id = "night", chapter = START, title = T("Night and hunger"), icon = "torch",
+   items = {"wooden_sword", "torch", "white_bed", "campfire"},
+   text = {
+     T("Hunters come out on land in the dark, wherever no lamp reaches. One of them, the smoulder, explodes, and can \z
+        wreck a raft that passes close by. At night, keep well off the shore, or sleep in a bed."),
+     T("Sheep, boars and hens leave meat, and ports sell bread. Hold the right button to eat. You heal only while you \z
+        are well fed."),
+     T("If you die, your things lie there for five minutes. The map shows the place, and your boat."),
+   }},
   {id = "voyage", chapter = START, title = T("From a raft to an airship"), icon = "balloon",
    figures = {figure("port", T("Ports pay for cargo, by the distance.")), figure("airship", T("Where it leads."))},
    text = {

@@ -200,3 +200,17 @@ craft.test("a port stays everybody's, however many there are", "flat", function(
   bob:say("/unshare ann")
   assert(height_after_space() > 2, "it has been set down on a stranger's deck")
 end)
+
+craft.test("routes keep out of sea ice, and searches take turns", {generator = "islands", seed = "1"}, function(world)
+  local from, to = V(-220, 0, -100), V(-120, 0, -100)
+  local function is_frozen(p) return select(2, world:surface(p.x // 1, p.z // 1)) == "frozen_sea" end
+  assert(is_frozen(to) and world:surface(to.x, to.z) < -3, "this seed has no ice over deep water there any more")
+  local searches = {}
+  for index = 1, 5 do
+    searches[index] = crews.soundings.route(world, from, to, 3, 20)
+    assert(not searches[index](1))
+  end
+  assert(not searches[5](8001), "a fifth search has run beside four others")
+  world:step(101)
+  for _, p in ipairs(assert(searches[5](8001))) do assert(not is_frozen(p + {2, 0, 2}), "it leads through ice") end
+end)

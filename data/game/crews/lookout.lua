@@ -136,8 +136,9 @@ function lookout.choose(world, known, wanted, options)
     local key = key_of(x, z)
     if soundings.ground(world, x, z) < keel - margin then return false end
     if dredged[key] == nil and (x - at.x) ^ 2 + (z - at.z) ^ 2 < (bow + SIGHT) ^ 2 then
-      local y = math.min(-1, keel)
-      dredged[key] = soundings.ground(world, x, z) >= keel and world:fluid{x // 4 * 4 + 2, y, z // 4 * 4 + 2} ~= nil
+      local cx, cz = x // 4 * 4 + 2, z // 4 * 4 + 2
+      dredged[key] = soundings.ground(world, x, z) >= keel and world:fluid{cx, math.min(-1, keel), cz} ~= nil
+        and world:fluid{cx, -1, cz} ~= nil
     end
     return not dredged[key]
   end

@@ -5,12 +5,13 @@ local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
 local marks = require "guide.marks"
 local news = require "common.news"
+local soundings = require "crews.soundings"
 
 local orders = {}
 
 local T = unmoor.translate
 local MOST_PLACES = 24
-local PORT_RANGE, MARK_RANGE = 70, 25 -- metres
+local SHORE_RANGE, MARK_RANGE = 70, 25 -- metres from a place ashore, and at sea, at which the ship has arrived
 local PORTS_WITHIN = 3000 -- metres
 
 ---@class game.Destination
@@ -38,8 +39,7 @@ local function destinations(world, player, from)
     local position, is_port = group and group:center() or mark.position, false
     for _, port in ipairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
     if not is_port then
-      -- A port that is only charted is marked on its shore.
-      local range = mark.id:find("^waypoint ") and MARK_RANGE or PORT_RANGE
+      local range = soundings.ground(world, position[1], position[3]) > -2 and SHORE_RANGE or MARK_RANGE
       places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = range}
     end
   end

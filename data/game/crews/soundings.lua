@@ -14,6 +14,8 @@ local heights = {}
 local kept = 0
 ---@type unmoor.World?
 local sounded
+---@type table<string, boolean> By biome.
+local is_frozen = {}
 
 ---@param x number
 ---@param z number
@@ -23,13 +25,16 @@ function soundings.key(x, z) return math.floor(x / CELL) * 0x4000000 + math.floo
 ---@param world unmoor.World
 ---@param x number
 ---@param z number
----@return integer y Of the first cell over the ground.
+---@return integer y Of the first cell over the ground. A sea that freezes counts as 1 m deep, so that ships keep out.
 function soundings.ground(world, x, z)
   if kept > MOST_KEPT or sounded ~= world then heights, kept, sounded = {}, 0, world end
   local key = soundings.key(x, z)
   local height = heights[key]
   if not height then
-    height = world:surface(math.floor(x / CELL) * CELL + CELL // 2, math.floor(z / CELL) * CELL + CELL // 2)
+    local biome
+    height, biome = world:surface(math.floor(x / CELL) * CELL + CELL // 2, math.floor(z / CELL) * CELL + CELL // 2)
+    if is_frozen[biome] == nil then is_frozen[biome] = (unmoor.definition("biomes", biome) or {}).ice ~= nil end
+    if is_frozen[biome] then height = math.max(height, -1) end
     heights[key], kept = height, kept + 1
   end
   return height

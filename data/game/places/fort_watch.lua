@@ -1,4 +1,5 @@
 -- Whom a fort warns off, and whom it fires on.
+local bearings = require "crews.bearings"
 local danger = require "common.danger"
 local forts = require "places.fort_state"
 local news = require "common.news"
@@ -27,11 +28,6 @@ local LEAST_SHIP_BLOCKS = 4
 local watches = {}
 unmoor.on("world_opened", function() watches = {} end)
 
----@param a unmoor.Vector
----@param b unmoor.Vector
----@return number metres
-local function distance_over_ground(a, b) return math.sqrt((a[1] - b[1]) ^ 2 + (a[3] - b[3]) ^ 2) end
-
 ---@param world unmoor.World
 ---@param fort game.Fort
 ---@param player unmoor.Player
@@ -40,10 +36,10 @@ local function intruding_ship(world, fort, player)
   local ship = prey.ship_of(world, player)
   if not ship or ship:block_count() < LEAST_SHIP_BLOCKS then return end
   local p = ship:center()
-  if distance_over_ground(p, world:spawn_point()) < SPAWN_PEACE then return end
+  if bearings.distance(p, world:spawn_point()) < SPAWN_PEACE then return end
   if fort.attacker == player:name() and world:tick() - fort.attacked_at < MEMORY then return ship end
-  if fort.port and distance_over_ground(p, fort.port) < PORT_PEACE then return end
-  if distance_over_ground(p, fort.origin) < WARNING_RANGE then return ship end
+  if fort.port and bearings.distance(p, fort.port) < PORT_PEACE then return end
+  if bearings.distance(p, fort.origin) < WARNING_RANGE then return ship end
 end
 
 ---@param world unmoor.World
@@ -87,7 +83,7 @@ function watch.look_out(world, fort)
           warn(world, fort, ship, player)
         end
         local is_due = now - sighting.warned_at >= GRACE and
-                       distance_over_ground(ship:center(), fort.origin) < FIRING_RANGE
+                       bearings.distance(ship:center(), fort.origin) < FIRING_RANGE
         sighting.is_target = is_provoked or is_due or sighting.seen_at == now and sighting.is_target
         sighting.player, sighting.seen_at = player, now
       end

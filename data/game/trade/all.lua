@@ -3,6 +3,7 @@ local charts = require "trade.charts"
 local contracts = require "trade.contracts"
 local counters = require "trade.counters"
 local fines = require "trade.fines"
+local grapnel = require "trade.grapnel"
 local handling = require "trade.handling"
 local neighbours = require "trade.neighbours"
 local people = require "trade.people"
@@ -24,6 +25,7 @@ local function attend(world, player, seen)
   neighbours.attend(world, player)
   charts.retire_marks(world, player, player:position())
   handling.attend(world, player, seen)
+  grapnel.attend(world, player)
   contracts.attend(world, player)
 end
 

@@ -197,6 +197,14 @@ function crates.support(world, crate)
   end
 end
 
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean is_slung It is too heavy to float, and hangs at the surface of the sea or over it.
+function crates.is_slung(world, crate)
+  return crate.goods.kg > goods.DOCKERS_KG and crates.position(world, crate).y > -1.5 and
+         not crates.lashing(world, crate) and not crates.support(world, crate)
+end
+
 ---Whether claims let a player move a crate. One that nobody has claimed is kept by the ship that it lies on.
 ---@param world unmoor.World
 ---@param player unmoor.Player

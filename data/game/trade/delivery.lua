@@ -58,7 +58,7 @@ end
 ---@field too_heavy integer Crates of either kind that have yet to be hoisted ashore.
 ---@field to_load game.Crate[] Light cargo for other ports that stands on the quay.
 
----What a player has in a port.
+---What a player has in a port. A crate that hangs from a winch is taken there, since the crane cannot get at it.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param player unmoor.Player
@@ -72,7 +72,7 @@ function delivery.survey(world, quay, player)
       local landed, is_light = is_landed(world, quay, crate), crate.goods.kg <= goods.DOCKERS_KG
       if contract and contract.to.key ~= quay.key then
         if is_light and landed then table.insert(found.to_load, crate) end
-      elseif landed or is_light then
+      elseif landed or is_light or crates.is_slung(world, crate) then
         local coins = contract and contract.coins or crate.goods.worth
         if crate.label.dockers or not landed then coins = coins - math.ceil(coins * DOCKERS_CUT - 1e-9) end
         table.insert(contract and found.due or found.for_sale,

@@ -117,7 +117,8 @@ local function mark_crates(world, player, contract)
     if group and crates.is_crate(group) then
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
-      if crate and (crates.lashing(world, crate) or (crates.support(world, crate) or world) ~= world) then
+      local support = crate and crates.support(world, crate)
+      if crate and (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world) then
         is_laden = true
       elseif gap < least then
         nearest, least = group, gap
@@ -222,7 +223,7 @@ contracts.jobs.salvage = {
     if goods.named[offer.goods].kg <= goods.HOOK_KG then
       return T("Washed overboard, and still afloat. Heave each crate on to your deck with a cargo hook, which the merchant sells, and bring it here.")
     end
-    return T("It lies on the seabed. Bring a winch with an engine straight over each crate, haul it up, and land it on our quay.")
+    return T("It lies on the seabed. Fit an engine, and a winch that stands out over the side. Stop over each crate, haul it up, and bring it here as it hangs.")
   end,
   start = function() end,
   ---@param world unmoor.World

@@ -152,11 +152,18 @@ for number = 1, freight.count do
 end
 local away = enter(freight.to.origin)
 berth_at(away)
-speak(away)
-check.equal(player:widget("deliver"), nil, "while it is aboard")
-for number = freight.count, 1, -1 do crane(away, crate_of(freight, number), V(away.marks.cargo[number]) + MIDDLE) end
+-- Dockers take what has fallen into her hold, for a tenth.
+local due = freight.count * freight.coins
+for number = freight.count, 1, -1 do
+  local crate = crate_of(freight, number)
+  if sloop:to_local(crate:center())[2] < 3 then
+    due = due - math.ceil(freight.coins / 10)
+  else
+    crane(away, crate, V(away.marks.cargo[number]) + MIDDLE)
+  end
+end
 local before = player.data.purse
 speak(away)
 player:press("deliver")
-check.equal(player.data.purse - before, freight.count * freight.coins)
+check.equal(player.data.purse - before, due)
 report(("has carried %d crates %d m"):format(freight.count, freight.metres))

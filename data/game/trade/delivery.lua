@@ -12,6 +12,9 @@ local T = unmoor.translate
 local delivery = {}
 
 local DOCKERS_CUT = 0.1
+local JIB_HEIGHT = 16 -- metres over the floor of a hold
+-- Where, from the middle of a crate, the crane needs a clear way up. A rail beside it is no hindrance.
+local HEADROOM = {{0, 0, 0}, {0.8, 1.5, 0}, {-0.8, 1.5, 0}, {0, 1.5, 0.8}, {0, 1.5, -0.8}}
 -- The ticks after which a crate that has been paid for is taken into the warehouse.
 local WAREHOUSE_TICKS = 140
 -- No contract has this id, so a crate that is labelled with it is worth nothing.
@@ -52,13 +55,28 @@ local function is_landed(world, quay, crate)
   return quays.is_on_cargo_place(quay, crates.position(world, crate)) and crates.support(world, crate) == world
 end
 
+---Whether dockers will land it: it is light, or the crane cannot get at it, as under a deck, a boom or a winch.
+---@param world unmoor.World
+---@param crate game.Crate
+---@return boolean
+function delivery.can_land(world, crate)
+  if crate.goods.kg <= goods.DOCKERS_KG or crates.is_slung(world, crate) then return true end
+  local ship, middle = crates.support(world, crate), crates.position(world, crate)
+  for _, offset in ipairs(ship ~= world and HEADROOM or {}) do
+    local from = middle + offset
+    local over = world:raycast(from, from + {0, JIB_HEIGHT, 0}, {blocks = "solid", actors = false})
+    if over and over.volume == ship then return true end
+  end
+  return false
+end
+
 ---@class game.Arrivals
 ---@field due game.Consignment[] Under contracts that end here.
 ---@field for_sale game.Consignment[] Under no contract.
 ---@field too_heavy integer Crates of either kind that have yet to be hoisted ashore.
 ---@field to_load game.Crate[] Light cargo for other ports that stands on the quay.
 
----What a player has in a port. A crate that hangs from a winch is taken there, since the crane cannot get at it.
+---What a player has in a port.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param player unmoor.Player
@@ -72,7 +90,7 @@ function delivery.survey(world, quay, player)
       local landed, is_light = is_landed(world, quay, crate), crate.goods.kg <= goods.DOCKERS_KG
       if contract and contract.to.key ~= quay.key then
         if is_light and landed then table.insert(found.to_load, crate) end
-      elseif landed or is_light or crates.is_slung(world, crate) then
+      elseif landed or delivery.can_land(world, crate) then
         local coins = contract and contract.coins or crate.goods.worth
         if crate.label.dockers or not landed then coins = coins - math.ceil(coins * DOCKERS_CUT - 1e-9) end
         table.insert(contract and found.due or found.for_sale,
@@ -103,7 +121,7 @@ function delivery.load(world, quay, player, crate)
   if not group:owner() then group:set_owner(player) end
 end
 
----Has the dockers swing a light crate on to the quay.
+---Has the dockers swing a crate on to the quay.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param crate game.Crate

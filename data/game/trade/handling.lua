@@ -89,8 +89,10 @@ end
 local function call_dockers(world, player, crate)
   local quay = quays.working_at(world, crates.position(world, crate))
   if not quay or not delivery.may_order(world, player, crate) then return end
-  if ship_under(world, crate) then return delivery.land(world, quay, crate) end
-  return delivery.load(world, quay, player, crate)
+  if not ship_under(world, crate) then
+    return crate.goods.kg <= goods.DOCKERS_KG and delivery.load(world, quay, player, crate) or nil
+  end
+  return delivery.can_land(world, crate) and delivery.land(world, quay, crate) or nil
 end
 
 ---@param world unmoor.World
@@ -100,7 +102,8 @@ local function show(world, player, crate)
   local contract, ship, kg = cargo.contract_of(world, crate.label), ship_under(world, crate), crate.goods.kg
   local is_lashed = crates.lashing(world, crate) ~= nil
   local is_built_in = crate.volume == world or not crates.is_crate(crate.volume --[[@as unmoor.Group]])
-  local has_dockers = kg <= goods.DOCKERS_KG and quays.working_at(world, crates.position(world, crate)) ~= nil
+  local has_dockers = (kg <= goods.DOCKERS_KG or ship ~= nil and delivery.can_land(world, crate))
+                      and quays.working_at(world, crates.position(world, crate)) ~= nil
                       and delivery.may_order(world, player, crate)
   local worth = contract
                 and T("For {}, where {} gets {} coins for it.", contract.to.name, contract.player, contract.coins)

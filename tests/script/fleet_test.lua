@@ -222,6 +222,13 @@ test("the yard sells a blueprint, takes materials over two visits, launches and 
   assert(player:widget("order") == nil)
 end)
 
+test("the shipwright is not hurried", function(world)
+  local player = visit_port(world)
+  talk(world, player)
+  for i = 1, 30 do player:answer("blueprints_list", i % 2 + 1) end
+  assert(player:hud()["trade:busy"])
+end)
+
 test("the yard draws a player's own boat, copies her, and repairs her after a mooring", function(world)
   local player, port = visit_port(world)
   local cells = helpers.box({}, {0, 0, 0}, {6, 0, 3}, "spruce_planks")
@@ -371,6 +378,14 @@ test("a far merchant sails by the clock, through a reload, and arrives once", fu
   world:step(math.ceil(metres / 3.5) * 20)
   assert(#heard == 1 and heard[1].name == "merchant_arrived" and heard[1].id == id)
   assert(merchants.position(world, id) == nil and #world:groups() == 0)
+end)
+
+test("of many lanes, those that are idle are forgotten", function(world)
+  local id = set_out(world)
+  for i = 1, 100 do world.data.lanes["idle " .. i] = {used = -24000 - i} end
+  for _, lane in pairs(world.data.lanes) do lane.used = lane.points and -99999 or lane.used end
+  world:step(1200)
+  assert(world.data.lanes["idle 63"] and not world.data.lanes["idle 64"] and merchants.position(world, id))
 end)
 
 test("piracy is fined, and no port deals with a pirate until that is paid", function(world)

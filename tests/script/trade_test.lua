@@ -403,14 +403,16 @@ craft.test("strangers get at neither a crate nor, by it, a ship", "ocean", funct
   assert(table.remove(all_crates(world)):center()[2] > 1.4)
 end)
 
-craft.test("a tow line parts when a stranger claims the tow", "ocean", function(world)
+craft.test("a tow line parts when the tow is no longer shared", "ocean", function(world)
   local ann, bob = arrive(world), arrive(world, "bob")
-  local tug, tow = raft_at(world, ann, {0, 0, -12}), raft_at(world, nil, {9, 0, -12})
+  local tug = raft_at(world, ann, {0, 0, -12})
+  raft_at(world, bob, {9, 0, -12})
+  bob:say("/share ann")
   tug:set({0, 1, -2}, "towing_bitt")
   click_from(world, ann, tug:to_world{0.5, 1.1, 0.5}, tug:to_world{0.25, 1.5, -1.5})
   world:step(45)
   check.equal(#world:joints(), 1)
-  tow:set_owner(bob)
+  bob:say("/unshare ann")
   world:step(45)
   check.equal(#world:joints(), 0)
 end)
@@ -435,4 +437,19 @@ craft.test("the crates of a carrier who has left make room, and come back", "oce
   ann:teleport{0.5, 1, 40}
   world:step(21)
   check.equal(ann:form_name(), nil, "far from the desk")
+end)
+
+craft.test("a chart is drawn over several ticks, and once", {generator = "islands", seed = "7"}, function(world)
+  local player = world:join("ann", {operator = false})
+  player:give("chart", 3)
+  for _ = 1, 2 do
+    player:look_at(V(player:position()) + {0, 30, 1})
+    player:input{use = true}
+    world:step(1)
+    player:input{}
+  end
+  for _ = 1, 40 do if not player:held_stack().data.place then world:step(10) end end
+  check.equal(player:count("chart") .. " " .. player:held_stack().count, "3 1")
+  local chart = player:held_stack().data
+  check.equal(world:locate(chart.subject, chart.place, {within = 1}), chart.place)
 end)

@@ -7,6 +7,7 @@ local TRADE = T("Trade")
 handbook.add{chapter = TRADE, id = "money", title = T("Coins and merchants"), picture = "coin", text = {
   T("What you earn goes into your purse, which you keep when you die. Right-click coins that you find to put them in it. /purse says what it holds, and /purse 20 takes 20 out to hand to a friend."),
   T("Every port has a merchant, who sells parts, materials, food, gear and charts, and buys ore, fish and much else. Prices differ a little from port to port, but only cargo is worth carrying for profit."),
+  T("Robbing or harming a merchant ship is fined, by 900 coins or more if you take her. No port deals with you until you have paid a harbour master, or it is forgotten."),
 }}
 
 handbook.add{chapter = TRADE, id = "contracts", title = T("Contracts"), picture = "tea_crate", text = {
@@ -16,7 +17,8 @@ handbook.add{chapter = TRADE, id = "contracts", title = T("Contracts"), picture 
 
 handbook.add{chapter = TRADE, id = "crates", title = T("Crates"), picture = "cargo_hook", items = {"winch"}, text = {
   T("A crate fits no pocket, and weighs your ship down. Right-click it to read its label. In port, dockers swing up to a tonne aboard or ashore for a tenth of its pay. A cargo hook heaves up to 400 kg to your feet, anywhere and for nothing."),
-  T("Heavier crates take the port's crane, or a winch straight over them. Stow them low and amidships, and unlash them before you hoist them out."),
+  T("Heavier crates take the port's crane, or a winch straight over them. Stow them low and amidships, and lie with them toward the quay, since sails stop the crane's load."),
+  T("Over a sunken crate, stop within 3 m, and a grapnel drags it under your winch. Dockers take a crate off a winch, or out of a hold, for a tenth."),
   T("A loose crate slides about in a storm, and over the side. Right-click it to lash it down, or wall it in. Any harbour master buys treasure, and crates that are under no contract."),
 }}
 

@@ -85,7 +85,7 @@ local function on_use(world, event)
   player:tell(T("The tow line is made fast"))
 end
 
----Casts a line off once either end is kept from the player who made it fast, as when a stranger has claimed the tow.
+---Casts a line off once either end is kept from the player who made it fast, as when it is no longer shared.
 ---@param world unmoor.World
 ---@param event unmoor.BlockEvent
 local function on_tick(world, event)

@@ -35,10 +35,10 @@ end
 ---@return boolean is_below
 local function drag_under(world, player, ship, crate, hook)
   if bearings.distance(crates.position(world, crate), hook) <= PLUMB then return true end
-  local floor = -math.huge
+  local floor, ignore = -math.huge, {ship, crate.volume --[[@as unmoor.Group]]}
   for _, corner in ipairs{{-0.5, 0, -0.5}, {0.5, 0, -0.5}, {-0.5, 0, 0.5}, {0.5, 0, 0.5}} do
     local hit = world:raycast(hook + corner, hook + corner - {0, DEEPEST, 0},
-                              {blocks = "solid", actors = false, ignore = {ship, crate.volume}})
+                              {blocks = "solid", actors = false, ignore = ignore})
     if not hit or hit.volume ~= world or not player:may("use", world, hit.cell) then return false end
     floor = math.max(floor, hit.position.y)
   end

@@ -134,6 +134,11 @@ craft.test("a pirate rides out a storm, cannot be moored, and does not wait for 
     world:step(10)
     check.near(crews.captain.settled(world, record, pirate), 0, 0.3, "the share of her freeboard that is lost")
   end
+  -- A reload in the middle of a boarder's swing leaves this behind.
+  local boarder = crews.crew.hands(world, pirate)[5]
+  boarder:tie(pirate, pirate.data.crew.masthead, {length = 30})
+  world:step(11)
+  assert(not boarder:tether())
   ann:say("/moor " .. pirate:id())
   assert(pirate:alive() and pirate.data.crew, "she has been moored")
   ann:leave()
@@ -143,6 +148,28 @@ craft.test("a pirate rides out a storm, cannot be moored, and does not wait for 
   record.aboard.ann = world:tick() - 24000
   world:step(40)
   assert(not pirate:alive() and not world.data.pirates)
+end)
+
+craft.test("a flagship that nobody seeks moves nearer, and appears clear of builds", "ocean", function(world)
+  world:rule("raids", true)
+  local function read_chart(name, at)
+    local player = world:join(name, {operator = false, at = at})
+    player:give("pirate_chart")
+    player:hold("pirate_chart")
+    helpers.click(world, player, V(player:position()) + {0, 9, 5})
+    return player, V(world.data.flagship.site)
+  end
+  local ann, first = read_chart("ann", SEA)
+  local bob, second = read_chart("bob", SEA * 9)
+  assert(first == second and bob:count("pirate_chart") == 1)
+  ann:leave()
+  helpers.click(world, bob, V(bob:position()) + {0, 9, 5})
+  local site = V(world.data.flagship.site)
+  assert(site:distance(SEA * 9) < 800 and bob:count("pirate_chart") == 0)
+  world:fill(site - {1, 0, 1}, site + {1, 0, 1}, "stone")
+  bob:teleport(site + {0, 0, 300})
+  await(world, 3, "she appears", function() return world.data.flagship.ship end)
+  check.near(site:distance(world:group(world.data.flagship.ship):center()), 70, 10)
 end)
 
 craft.test("a port stays everybody's, however many there are", "flat", function(world, reload)

@@ -320,6 +320,8 @@ test("protection", function()
   for _ = 1, 2 do helpers.click(world, player, raft:to_world{1.5, 1.6, 1.5}) end
   player:order("moor")
   assert(not raft:alive() and world:nearest_block(berth, 5, "helm"), "a boat cannot be moored at the berth")
+  local reply = player:say("/claim 2")
+  assert(reply:find("protected"), "the berth can be claimed: " .. reply)
 end)
 
 test("bare", function()

@@ -116,7 +116,10 @@ local function protect(world, key)
   local record = world.data.ports[key]
   local corners = record.marks.protected
   record.is_unprotected = not make_room(world, #corners // 2) or nil
-  if record.is_unprotected then return await_players(key, record.origin) end
+  if record.is_unprotected then
+    await_players(key, record.origin)
+    return
+  end
   for index = 1, #corners, 2 do
     world:protect(("port %s %d"):format(key, index // 2), corners[index], corners[index + 1])
   end

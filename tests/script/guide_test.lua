@@ -286,8 +286,10 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   ann:teleport(wreck + {8, 0, 0})
   world:step(20)
   check.equal(expect("Find her strongbox").text, "Strongbox")
+  local port_name = ann:hud()["goal:later"].text
   ann:give("coin", 5)
   local port = expect("Sail to a port")
+  check.equal(port.text, port_name)
   ann:teleport(port.position + {0, 12, 0})
   world:step(130)
   expect("Take on a delivery")

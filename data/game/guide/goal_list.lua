@@ -133,7 +133,8 @@ return {
    hint = T("Press {inventory}. Hold Shift, and click the first\nrecipe and then the planks that it makes."),
    is_done = function(now) return carried(now.player, "_planks$") >= 4 end},
   {id = "table", picture = "crafting_table", page = "start", title = T("Make a crafting table"),
-   recipes = {"crafting_table", "planks"}, implies = "planks", hint = T("It takes 4 planks. Press {inventory}."),
+   recipes = {"crafting_table", "planks"}, implies = "planks",
+   hint = T("Press {inventory}, and click its recipe.\nLeave Shift alone: one is enough."),
    is_done = function(now) return now.player:count("crafting_table") > 0 end},
   {id = "helm", picture = "helm", page = "start", title = T("Make a helm"), recipes = {"helm", "stick", "planks"},
    implies = "table", hint = T("Place the table, and right-click it.\nMake 4 sticks, and then the helm."),
@@ -165,12 +166,14 @@ return {
              Take the helm, and hold {forward}."),
    is_done = function(now) return is_under_way(now) and ship_has(now, SAILS) end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
-   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."), needs_boat = true,
+   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
    find = function(now) return destinations.by_sea(now.world, "wreck", now.here) end,
-   label = function() return T("Wreck") end,
+   label = function() return T("Wreck") end, needs_boat = true,
    implies = "sails", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
   {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
-   hint = T("{sneak} dives, and {jump} swims up.\nYour breath lasts 15 seconds."),
+   hint = T("{sneak} dives, and {jump} swims up.\nYour breath lasts 15 seconds.\n\z
+             Or leave it, and sail on to the port."),
+   falls_back_on = "port",
    follow = function(now)
      local box = now.progress.places.wreck and salvage.strongbox_near(now.world, now.progress.places.wreck)
      return box and {type = "marker", position = box, picture = "coin", text = T("Strongbox")} or nil
@@ -190,7 +193,7 @@ return {
    hint = T("Have the dockers put the crate aboard.\nSail to the marked port, and hand it\n\z
              over to the harbour master there."), needs_boat = true},
   {id = "sloop", picture = "cannon", page = "shipyard", title = T("Get a sloop with a gun"),
-   hint = T("Build one, buy one from a shipwright,\nor take a pirate's."),
+   hint = T("More contracts pay for one at a shipyard.\nOr build one, raise a wreck and arm her,\nor take a pirate's."),
    is_done = function(now)
      return now.ship and now.ship:owner() == now.player and now.ship:block_count() >= SLOOP_BLOCKS and
             ship_has(now, "cannon") and ship_has(now, SAILS)

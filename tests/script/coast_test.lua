@@ -76,6 +76,12 @@ local function raise(name, kind, layout)
   player:give("oak_planks", planks)
   assert(ship:inventory(wreck.strongbox):count("coin") >= 20, "her strongbox is poor")
   player:hold("oak_planks")
+  world:rule("guidance", true)
+  player.data.goals = {done = {}, places = {wreck = wreck.origin}}
+  world:step(21)
+  assert(not player:hud()["wreck:state"], "the leaks compete with a newcomer's goal")
+  world:rule("guidance", false)
+  world:step(21)
 
   for _, hole in ipairs(wreck.holes) do
     -- A hole in her side is patched from abeam, one in her bulkhead from ahead, and one in her deck from above.

@@ -164,6 +164,9 @@ function salvage.attend(world, player, ship)
     hand_over(world, salvor, ship)
     return false
   end
+  -- A newcomer whom the goals have led to a wreck is left to find her strongbox first.
+  local goals = world:rule("guidance") and player.data.goals
+  if goals and goals.places.wreck and not goals.done.strongbox and not goals.hidden then return false end
   show(player, ship)
   return true
 end

@@ -40,6 +40,7 @@ return {
    text = {
      T("Sheep leave wool, and four string make it too. At a table, 2 white wool and 2 sticks make 12 sails. Stack 3 \z
         fences amidships as a mast, with 3 sails on each side. A mast of logs is too heavy for a raft."),
+     T("Jump to set the third of each. Fewer will do: with four sails she makes 3 m/s before the wind."),
      T("Hold W at the helm: the sails trim themselves. She is fastest with the wind from the side or from behind. \z
         Straight into it they give nothing, so zigzag, about 55° to each side."),
      T("Press H to hold the course, and walk the deck. If you fall overboard, she stops."),
@@ -62,6 +63,15 @@ return {
         look from above first, and come up in time."),
      T("Right-click a chest, and click its items while you hold Shift. To get back aboard, swim at your boat and \z
         hold Space."),
+   }},
+  {id = "night", chapter = START, title = T("Night and hunger"), icon = "torch",
+   items = {"wooden_sword", "torch", "white_bed", "campfire"},
+   text = {
+     T("Hunters come out on land in the dark, wherever no lamp reaches. One of them, the smoulder, explodes, and can \z
+        wreck a raft that passes close by. At night, keep well off the shore, or sleep in a bed."),
+     T("Sheep, boars and hens leave meat, and ports sell bread. Hold the right button to eat. You heal only while you \z
+        are well fed."),
+     T("If you die, your things lie there for five minutes. The map shows the place, and your boat."),
    }},
   {id = "voyage", chapter = START, title = T("From a raft to an airship"), icon = "balloon",
    figures = {figure("port", T("Ports pay for cargo, by the distance.")), figure("airship", T("Where it leads."))},

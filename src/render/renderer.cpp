@@ -143,11 +143,18 @@ void Renderer::draw(const FrameOptions& asked) {
     glViewport(0, 0, frame.size.x, frame.size.y);
     // The sky fills whatever nothing else does.
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    const bool has_hand = frame.outlines && frame.perspective == Perspective::first && !client_.is_driving();
+    // The hand goes first to save shading what it hides, unless the sea would mirror it or it could be seen through.
+    const BlockId held = replica_.content()[client_.inventory().held().item].block;
+    const bool is_hand_first =
+        programs_.features().water == 0 && replica_.content()[held].layer != RenderLayer::translucent;
+    if (has_hand && is_hand_first) draw_hand(frame, camera);
+    glDepthMask(GL_TRUE);
     draw_solids(frame, camera);
     draw_sky();
     draw_see_through(frame, camera);
     sea_.draw_shafts(view_, frame.size);
-    if (frame.outlines && frame.perspective == Perspective::first && !client_.is_driving()) draw_hand(frame, camera);
+    if (has_hand && !is_hand_first) draw_hand(frame, camera);
     if (effect) fluid_view_.draw(*effect, frame.size, view_.seconds);
     counts_ = {gl::counts_so_far() - before, blocks_.seen_tiles()};
 }

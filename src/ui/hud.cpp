@@ -212,11 +212,13 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
 
 void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
     const Inventory& inventory = client_.inventory();
-    theme::timber(gui, hotbar.grown(4.0F), style::panel);
+    // Only what shows between the slots is drawn, since each pixel costs a software renderer in every frame.
+    gui.frame(hotbar, 4.0F, style::panel);
     theme::brass_rim(gui, hotbar.grown(4.0F), 2.0F);
     for (int slot = 0; slot < Inventory::hotbar_size; ++slot) {
         const Rect rect{hotbar.corner + glm::vec2(hotbar_pitch * static_cast<float>(slot), 0.0F),
                         glm::vec2(hotbar_side)};
+        if (slot > 0) gui.fill({rect.corner - glm::vec2(4.0F, 0.0F), {4.0F, hotbar_side}}, style::panel);
         theme::hollow(gui, rect, slot == inventory.selected ? style::sea : style::shoal);
         if (slot == inventory.selected) gui.frame(rect, 3.0F, style::gold);
         gui.item(inventory.slots[slot], rect);

@@ -66,6 +66,12 @@ void SeaLayer::prepare(SceneView& view, const FluidEffect* effect, float seconds
     exposure_ = exposure_seen(*client_.replica());
     light_diver(view, effect, seconds);
     view.sea_roughness = static_cast<float>(waves_.roughness);
+    // Wakes are painted before the picture is begun, since leaving that in the middle makes a renderer finish it twice.
+    const SeaDetail& detail = sea_details[programs_.features().water];
+    glEnable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    wakes_.paint(*client_.replica(), client_.wakes(), view, programs_[Shader::wakes], detail.wake_texels,
+                 detail.wake_metres);
 }
 
 void SeaLayer::paint_ripples() {
@@ -180,8 +186,6 @@ void SeaLayer::draw(const SceneView& view, glm::ivec2 size, std::span<const DryB
     set_grid(waves_.reach() <= calm_reach ? detail.calm_quads : detail.rough_quads);
     map_.bind(water_unit::shores, water_unit::lights);
     exposure_texture_.bind(exposure_);
-    wakes_.paint(*client_.replica(), client_.wakes(), view, programs_[Shader::wakes], detail.wake_texels,
-                 detail.wake_metres);
     if (quality > 0) scene_.take(size);
 
     std::vector<glm::vec4> boxes;

@@ -14,4 +14,4 @@ require "trade.all"
 local guide = require "guide.all"
 
 -- Other mods reach these through `unmoor.mod "unmoor"`.
-return {guide = guide, news = require "common.news", crews = crews, fleet = fleet}
+return {guide = guide, news = require "common.news", waters = require "common.waters", crews = crews, fleet = fleet}

@@ -69,8 +69,8 @@ craft.test("no gunner fires while a miss would hit a build, and one fires at the
   remove_hands(world, pirate, "gunner")
   pirate:drive{0, 0, 0}
   world:fill(SEA + {-24, -3, -26}, SEA + {24, 6, -26}, "oak_planks")
-  assert(not crews.pirates.has_room(world, SEA + {0, 0, -36}, 12))
-  assert(crews.pirates.has_room(world, SEA + {0, 0, 40}, 12))
+  assert(not game.waters.is_clear(world, SEA + {0, 0, -36}, 12))
+  assert(game.waters.is_clear(world, SEA + {0, 0, 40}, 12))
   local rounds = rounds_aboard(ship, layout)
   world:step(160)
   assert(gunner.data.crew.gun and rounds_aboard(ship, layout) == rounds, "it has fired toward the wall")

@@ -6,6 +6,7 @@ local news = require "common.news"
 local pirates = require "crews.pirates"
 local prey = require "crews.prey"
 local soundings = require "crews.soundings"
+local waters = require "common.waters"
 
 local T, V = unmoor.translate, unmoor.vec
 local NAME = "Leviathan's Due"
@@ -94,7 +95,7 @@ end)
 local function find_anchorage(world, site)
   for index = 0, 6 do
     local place = V(site) + bearings.direction(60 * index) * (index > 0 and 70 or 0)
-    if pirates.has_room(world, place, 30) then return place end
+    if waters.is_clear(world, place, 30) then return place end
   end
   return nil
 end
@@ -112,7 +113,7 @@ unmoor.register_timer("flagship", function(world)
   lair.ship = pirates.spawn(world, anchorage, {design = "flagship", name = NAME, heading = heading, guards = true}):id()
   for index = 1, ESCORTS[world:rule("difficulty")] do
     local place = anchorage + bearings.direction(heading + 120 * index - 60) * 55
-    if pirates.has_room(world, place, 16) then
+    if waters.is_clear(world, place, 16) then
       pirates.spawn(world, place, {heading = heading, guards = true, leader = lair.ship})
     end
   end

@@ -88,20 +88,6 @@ function pirates.spawn(world, p, options)
   return ship
 end
 
----Whether a ship can appear there: nothing floats, is built or has frozen within the radius. It loads that terrain.
----@param world unmoor.World
----@param p unmoor.Vector
----@param radius integer Metres.
----@return boolean
-function pirates.has_room(world, p, radius)
-  local middle = V(p[1], 0, p[3]):floor()
-  for _, group in ipairs(world:find_groups(middle, radius)) do
-    if group:center()[2] > -5 and (group:block_count() > 20 or group:owner()) then return false end
-  end
-  local a, b, area = middle - {radius, 0, radius}, middle + {radius, 0, radius}, (2 * radius + 1) ^ 2
-  return world:count_fluid(a - {0, 1, 0}, b - {0, 1, 0}) == area and world:count(a, b + {0, 23, 0}, "air") == 24 * area
-end
-
 ---@param world unmoor.World
 ---@param id integer Of a group.
 ---@return game.Pirate?

@@ -8,6 +8,7 @@ local deck = require "crews.deck"
 local pirates = require "crews.pirates"
 local prey = require "crews.prey"
 local soundings = require "crews.soundings"
+local waters = require "common.waters"
 
 local raids = {}
 
@@ -56,11 +57,11 @@ end
 ---@return boolean has_begun False if there is no open water to come from.
 function raids.begin(world, ship, count)
   local place = find_approach(world, ship)
-  if not place or not pirates.has_room(world, place, SEA_ROOM) then return false end
+  if not place or not waters.is_clear(world, place, SEA_ROOM) then return false end
   local bearing = bearings.between(ship:center(), place)
   for index = 0, count - 1 do
     local abreast = place + bearings.direction(bearing + 90) * (36 * index)
-    if index == 0 or pirates.has_room(world, abreast, SEA_ROOM) then pirates.spawn(world, abreast, {target = ship}) end
+    if index == 0 or waters.is_clear(world, abreast, SEA_ROOM) then pirates.spawn(world, abreast, {target = ship}) end
   end
   for _, player in ipairs(world:find_players(ship:center(), 100)) do
     pirates.hail(player, cry_for(bearing))

@@ -95,8 +95,9 @@ Result<> claim_land(World& world, const Actor& player, const CellBox& lines) {
         }
     }
     // A place that a mod protects, such as a port, is everybody's.
-    if (!player.is_operator)
+    if (!player.is_operator) {
         UNMOOR_TRY(check_access(world, player.agent(), VolumeId::world, cells_of(wanted), Access::move));
+    }
     const WorldBounds around = in_world(bounds_of(cells_of(wanted).grown(ship_clearance)));
     UNMOOR_TRY(load_islands_over(world, around));
     for (const auto& [id, group] : world.groups) {

@@ -465,3 +465,17 @@ craft.test("a charge that its owner has left outside their claim cannot be turne
     check.equal(world:count({204, 0, 199}, {204, 0, 201}, "oak_planks") == 3, case.spares)
   end
 end)
+
+craft.test("nor against their claimed ship", "flat", function(world)
+  local builder = require("builder").new(world, "owner")
+  world:fill({204, 0, 199}, {204, 0, 201}, "oak_planks")
+  local ship = world:assemble({204, 0, 199}, {204, 0, 201})
+  ship:set_owner(builder.player)
+  builder.player:teleport{200.5, 0, 200.5}
+  builder:place({205, 0, 200}, "tnt")
+  builder.player:teleport{-300.5, 0, 200.5}
+  world:set({205, 1, 200}, "redstone_block")
+  world:step(100)
+  check.equal(world:get{205, 0, 200}, "air")
+  assert(ship:alive() and ship:block_count() == 3, "the blast has harmed the ship")
+end)

@@ -5,6 +5,7 @@
 #include "systems/fire/burning.hpp"
 #include "world/edit.hpp"
 #include "world/effects.hpp"
+#include "world/groups.hpp"
 
 namespace unmoor {
 namespace {
@@ -57,11 +58,17 @@ void swing_by_signal(const SignalGraph& graph, const Site& door, bool opens) {
     std::ignore = apply_edits(door.world, door.volume, edits, {});
 }
 
-/// Whether a charge lies where anyone could have moved it to, with claimed land in reach of its blast.
-bool threatens_claim_from_outside(const Site& charge) {
+/// Whether a charge lies where anyone could have moved it to, with claimed land in reach of its blast, or a claimed
+/// group that `by` may change.
+bool threatens_claim_from_outside(const Site& charge, const Agent& by) {
     constexpr int reach = 12;
     if (!keeper_of(charge.world, charge.volume, charge.cell).empty()) return false;
-    const Cell middle = cell_of(charge.center());
+    const WorldPos at = charge.center();
+    for (const NamedVolume& near : volumes_near(charge.world, WorldBounds{at, at}.grown(reach))) {
+        const Cell cell = cell_of(near.volume->pose().to_grid(at));
+        if (!keeper_of(charge.world, near.id, cell).empty() && may_change(charge.world, by, near.id, cell)) return true;
+    }
+    const Cell middle = cell_of(at);
     for (int x = -reach; x <= reach; x += 2) {
         for (int z = -reach; z <= reach; z += 2) {
             if (!keeper_of(charge.world, VolumeId::world, middle + Int3(x, 0, z)).empty()) return true;
@@ -71,11 +78,11 @@ bool threatens_claim_from_outside(const Site& charge) {
 }
 
 /// It is the doing of the player who placed it, whoever has closed the circuit. A stranger must not turn that against
-/// the player's own land.
+/// the player's own land or ship.
 void detonate_by_signal(const Site& charge) {
     const std::optional<Device> device = Device::find(charge);
     Agent by = device ? device->site().by : Agent{keeper_of(charge.world, charge.volume, charge.cell)};
-    if (threatens_claim_from_outside(charge)) by = {};
+    if (threatens_claim_from_outside(charge, by)) by = {};
     ignite(Site(charge.world, charge.volume, charge.cell, by));
 }
 

@@ -1,3 +1,5 @@
+#include <glm/gtc/constants.hpp>
+
 #include "store/saved_file.hpp"
 #include "store/upkeep.hpp"
 #include "store/world_file.hpp"
@@ -39,7 +41,9 @@ protected:
         EXPECT_EQ(footing.frame, ship.record.id);
         EXPECT_LT(footing.feet.xyz.x, from.x - 1.0);
         EXPECT_GT(ship.record.pose.to_world(footing.feet).xyz.y, 0.0);
-        EXPECT_LT(tilt(ship), 1.0);
+        // The game ends at any phase of the swell, whose trains are 0.04 m high and 19 and 31 m long.
+        const double steepest_swell = glm::degrees(glm::two_pi<double>() * (0.04 / 19.0 + 0.04 / 31.0));
+        EXPECT_LT(tilt(ship), 1.0 + steepest_swell);
         EXPECT_TRUE(ship.find<Craft>() && ship.find<Craft>()->has(PartKind("helm")));
         EXPECT_LT(ship.grid.world_bounds().min.xyz.y, -0.5);
     }

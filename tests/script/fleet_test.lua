@@ -454,6 +454,19 @@ test("a merchant is real near a player, and what is taken from her stays taken",
   assert(#heard == 1 and heard[1].name == "merchant_lost" and heard[1].how == "taken")
   part(world, player)
   assert(ship:alive() and #crates_of(world) == crates - 1 and merchants.position(world, id) == nil)
+  world:step(24000)
+  check.equal(#world:groups(), 0, "she is cleared away with her cargo")
+end)
+
+test("a merchant with no crew is theirs who takes her helm", function(world)
+  local player = world:join("ann", {at = {0, 0, 400}, operator = false})
+  player:set_mode("creative")
+  local ship = meet(world, player, set_out(world))
+  for _, hand in ipairs(world:entities()) do hand:hurt(1000) end
+  world:step(60)
+  player:sit(ship)
+  world:step(100)
+  assert(ship:owner() == player and not world:timer("lost_merchant", tostring(ship:id())))
 end)
 
 craft.test("regular merchants keep to deep water, and sail only while creatures spawn",

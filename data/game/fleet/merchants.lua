@@ -2,6 +2,7 @@
 -- follows from the time. Near a player it is a real ship.
 local crew = require "crews.crew"
 local helmsman = require "crews.helmsman"
+local lost_merchants = require "fleet.lost_merchants"
 local merchantman = require "fleet.merchantman"
 local news = require "common.news"
 local piracy = require "fleet.piracy"
@@ -112,7 +113,7 @@ end
 ---@param world unmoor.World
 ---@param id integer
 ---@param how? "sunk"|"taken"|"no_route" Nil if it has arrived.
----@param ship? unmoor.Group What is left of it, which stays in the world.
+---@param ship? unmoor.Group What is left of it, which stays in the world for a while.
 local function finish(world, id, how, ship)
   local voyage = voyages(world)[id]
   local lane = routes.lane(world, voyage.lane)
@@ -124,6 +125,7 @@ local function finish(world, id, how, ship)
   if ship then
     crew.dismiss(world, ship)
     ship.data.merchant = nil
+    lost_merchants.add(world, ship)
   end
   if not voyage.arrived then
     news.tell(world, how and "merchant_lost" or "merchant_arrived", {id = id, how = how, ship = ship})

@@ -1,6 +1,6 @@
 -- Finds structures. The first `world:locate` in a region plans every square around it, which for ports takes tenths of
 -- a second. In a task of `common/work.lua`, these calls have that done a square at a time.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local work = require "common.work"
 
 local V = unmoor.vec

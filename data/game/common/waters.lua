@@ -1,5 +1,5 @@
 -- Finds room on the sea for what a contract or a shipyard puts there.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local soundings = require "crews.soundings"
 local V = unmoor.vec
 local waters = {}

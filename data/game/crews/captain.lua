@@ -1,5 +1,5 @@
 -- A pirate captain's choices, made once a second: whom to attack, and when to board, flee, break off or surrender.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"

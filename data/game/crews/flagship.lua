@@ -1,5 +1,5 @@
 -- The pirate flagship and its escorts, which a pirate's chart leads to. Their lair is saved in `world.data.flagship`.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local danger = require "common.danger"
 local marks = require "guide.marks"
 local news = require "common.news"

@@ -1,6 +1,6 @@
 -- A gunner walks to a gun that bears on the enemy, lays it and fires it.
 local aiming = require "crews.aiming"
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local deck = require "crews.deck"
 local stray_shot = require "crews.stray_shot"
 

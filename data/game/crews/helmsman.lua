@@ -1,5 +1,5 @@
 -- Sails a ship by its helm. The course is kept in `ship.data.course`, and nothing happens while nobody is at the wheel.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local deck = require "crews.deck"
 local lookout = require "crews.lookout"
 local news = require "common.news"

@@ -1,5 +1,5 @@
 -- Chooses the heading nearest to the one that is wanted which keeps a ship off the ground, quays and other ships.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local soundings = require "crews.soundings"
 
 local lookout = {}

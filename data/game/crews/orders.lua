@@ -1,5 +1,5 @@
 -- The form in which a player gives orders to a hired hand.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local crew = require "crews.crew"
 local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"

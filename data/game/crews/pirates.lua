@@ -1,5 +1,5 @@
 -- Pirate ships, from their making until they are sunk, taken or cleared away. They are listed in `world.data.pirates`.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local captain = require "crews.captain"
 local crew = require "crews.crew"
 local designs = require "fleet.designs"

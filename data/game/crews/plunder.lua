@@ -1,5 +1,5 @@
 -- What a beaten pirate yields.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local deck = require "crews.deck"
 local purse = require "trade.purse"
 

@@ -1,5 +1,5 @@
 -- Which ships pirates, forts and the kraken may attack, and where a ship is left alone.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local danger = require "common.danger"
 local ports = require "common.ports"
 

@@ -1,5 +1,5 @@
 -- Sends pirates over the horizon at players who are at sea.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local captain = require "crews.captain"
 local crates = require "trade.crates"
 local crew = require "crews.crew"

@@ -1,6 +1,6 @@
 -- The lanes between ports. Each is searched for once, a little at a time, and saved in `world.data.lanes` for as
 -- long as it is of use.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local soundings = require "crews.soundings"
 local work = require "common.work"
 

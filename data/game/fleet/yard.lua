@@ -1,5 +1,5 @@
 -- The work of a port's shipyard: it keeps a player's materials, and builds.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local blueprints = require "fleet.blueprints"
 local builds = require "common.builds"
 local designs = require "fleet.designs"

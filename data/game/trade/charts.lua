@@ -1,5 +1,5 @@
 -- Charts, which uncover the map and mark a place. One with no data picks its subject when it is first read.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local marks = require "guide.marks"
 local news = require "common.news"
 local ports = require "common.ports"

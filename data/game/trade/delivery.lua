@@ -70,6 +70,25 @@ function delivery.can_land(world, crate)
   return false
 end
 
+---@param world unmoor.World
+---@param crate game.Crate
+---@return integer coins What dockers take from its pay, however often they handle it.
+function delivery.fee(world, crate)
+  local contract = cargo.contract_of(world, crate.label)
+  return math.ceil((contract and contract.coins or crate.goods.worth) * DOCKERS_CUT - 1e-9)
+end
+
+---@param world unmoor.World
+---@param list game.Crate[]
+---@param way "aboard"|"ashore"
+---@return string text For the button that calls the dockers.
+function delivery.order_text(world, list, way)
+  local coins = 0
+  for _, crate in ipairs(list) do coins = coins + (crate.label.dockers and 0 or delivery.fee(world, crate)) end
+  if coins == 0 then return way == "aboard" and T("Have it loaded") or T("Have it landed") end
+  return way == "aboard" and T("Have it loaded ({} off the pay)", coins) or T("Have it landed ({} off the pay)", coins)
+end
+
 ---@class game.Arrivals
 ---@field due game.Consignment[] Under contracts that end here.
 ---@field for_sale game.Consignment[] Under no contract.
@@ -92,7 +111,7 @@ function delivery.survey(world, quay, player)
         if is_light and landed then table.insert(found.to_load, crate) end
       elseif landed or delivery.can_land(world, crate) then
         local coins = contract and contract.coins or crate.goods.worth
-        if crate.label.dockers or not landed then coins = coins - math.ceil(coins * DOCKERS_CUT - 1e-9) end
+        if crate.label.dockers or not landed then coins = coins - delivery.fee(world, crate) end
         table.insert(contract and found.due or found.for_sale,
                      {crate = crate, contract = contract, coins = coins, is_landed = landed})
       else
@@ -155,6 +174,7 @@ end
 ---@param quay game.Quay
 ---@param player unmoor.Player
 ---@param consignments game.Consignment[]
+---@return integer coins
 function delivery.hand_over(world, quay, player, consignments)
   local earned, sold = {}, 0
   for _, each in ipairs(consignments) do
@@ -171,7 +191,12 @@ function delivery.hand_over(world, quay, player, consignments)
     end
   end
   purse.give(player, sold)
-  for _, pay in pairs(earned) do contracts.pay(world, pay[1], pay[2]) end
+  local total = sold
+  for _, pay in pairs(earned) do
+    contracts.pay(world, pay[1], pay[2])
+    total = total + pay[2]
+  end
+  return total
 end
 
 unmoor.register_timer("warehouse", function(world, event)

@@ -1,6 +1,6 @@
 -- A winch takes hold only of what is straight below it, which no helmsman can manage over a crate on the seabed. So a
 -- grapnel drags a crate that is nearly below a winch the rest of the way.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local builds = require "common.builds"
 local crates = require "trade.crates"
 local T, V = unmoor.translate, unmoor.vec

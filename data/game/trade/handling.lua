@@ -125,8 +125,7 @@ local function show(world, player, crate)
     is_lashed and button("unlash", T("Unlash it"), function(_, _, it) crates.unlash(world, it) end),
     not is_lashed and ship ~= nil and crate.label ~= nil and button("lash", T("Lash it down"), lash),
     is_built_in and button("free", T("Set it loose"), function(_, _, it) crates.free(world, it) end),
-    has_dockers and button("dockers", ship and T("Dockers: ashore, for a tenth") or T("Dockers: aboard, for a tenth"),
-                           call_dockers),
+    has_dockers and button("dockers", delivery.order_text(world, {crate}, ship and "ashore" or "aboard"), call_dockers),
   }, {volume = crate.volume, cell = crate.cell})
 end
 

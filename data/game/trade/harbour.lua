@@ -1,6 +1,6 @@
 -- The harbour master's form: today's offers, the player's contracts, and handing over. `/contracts` shows the second
 -- part of it anywhere.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
 local counters = require "trade.counters"
@@ -9,6 +9,7 @@ local goods = require "trade.goods"
 local neighbours = require "trade.neighbours"
 local news = require "common.news"
 local offers = require "trade.offers"
+local purse = require "trade.purse"
 local quays = require "trade.quays"
 local widgets = require "trade.widgets"
 local T = unmoor.translate
@@ -38,10 +39,12 @@ local show
 ---@param work game.Offer|game.Contract
 ---@return string
 local function way_text(desk, work)
-  local from, to = work.id and desk.player:position() or work.from.origin, work.place or work.to.origin
+  local port = desk.quay and desk.quay.key
+  if port == work.to.key and not work.place then return T("It ends here") end
+  local from, to = desk.quay and desk.quay.origin or desk.player:position(), work.place or work.to.origin
   local degrees = bearings.between(from, to)
   local metres, wind = math.floor(bearings.distance(from, to)), WINDS[math.floor(degrees / 45 + 0.5) % 8 + 1]
-  if not work.id and work.metres > ROUNDABOUT * metres then
+  if port == work.from.key and work.metres > ROUNDABOUT * metres then
     return T("{} m {}, but {} m by sea", metres, wind, work.metres)
   end
   return T("{} m {}", metres, wind)
@@ -101,7 +104,10 @@ local function banner(desk, list)
     {type = "label", text = text, colour = widgets.GOLD, grow = true},
     button(desk, {id = list == "due" and "deliver" or "sell", picture = "coin", width = 260,
                   text = list == "due" and T("Hand over for {}", coins) or T("Sell for {}", coins)},
-           function() delivery.hand_over(desk.world, desk.quay, desk.player, desk.arrivals[list]) end)}
+           function()
+             local paid = delivery.hand_over(desk.world, desk.quay, desk.player, desk.arrivals[list])
+             return T("You are paid {} coins, and now have {}.", paid, purse.count(desk.player))
+           end)}
 end
 
 ---@param desk game.Desk
@@ -113,7 +119,7 @@ local function loading_banner(desk)
     {type = "picture", picture = waiting[1].goods.block, width = 36, height = 36},
     {type = "label", colour = widgets.GOLD, grow = true,
      text = unmoor.translate_plural("{} crate waits on the quay.", "{} crates wait on the quay.", #waiting)},
-    button(desk, {id = "load", text = T("Dockers: aboard, for a tenth"), width = 260}, function()
+    button(desk, {id = "load", text = delivery.order_text(desk.world, waiting, "aboard"), width = 320}, function()
       for _, crate in ipairs(desk.arrivals.to_load) do
         local why_not = delivery.load(desk.world, desk.quay, desk.player, crate)
         if why_not then return why_not end
@@ -214,8 +220,9 @@ function show(desk, notice)
        end},
       {type = "space", width = 8},
       details(desk, listed[place])}
-    or desk.is_waiting and T("One moment. I am looking at my charts.")
-    or quay and T("There is no more work today.") or T("You have none. The harbour master of any port has work."),
+    or quay and {type = "column", width = 780, height = 300,
+                 desk.is_waiting and T("One moment. I am looking at my charts.") or T("There is no more work today.")}
+    or T("You have none. The harbour master of any port has work."),
     {type = "label", id = "notice", text = notice or " ", colour = widgets.GOLD, align = "centre"},
   }
 end

@@ -1,5 +1,5 @@
 -- Moves light crates through the air, as dockers and a cargo hook do, and finds places to set them down.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local builds = require "common.builds"
 local crates = require "trade.crates"
 local quays = require "trade.quays"

@@ -1,5 +1,5 @@
 -- The ports that a port trades with, and how far it is to each by sea.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local merchants = require "fleet.merchants"
 local ports = require "common.ports"
 local quays = require "trade.quays"

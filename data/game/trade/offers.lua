@@ -1,5 +1,5 @@
 -- The work that a port offers. It follows from the seed and the day, and none of it loads terrain.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local danger = require "common.danger"
 local goods = require "trade.goods"
 local ports = require "common.ports"

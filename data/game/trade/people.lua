@@ -1,6 +1,6 @@
 -- The people of a port. They appear at its marks when a player is near, keep to their posts, and come back if they
 -- are killed. Nothing but the people themselves is saved.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local counters = require "trade.counters"
 local fines = require "trade.fines"
 local news = require "common.news"

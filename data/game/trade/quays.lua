@@ -1,5 +1,5 @@
 -- The ports that have been generated, with their marks.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local news = require "common.news"
 local V = unmoor.vec
 local quays = {}

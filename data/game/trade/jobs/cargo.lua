@@ -1,5 +1,5 @@
 -- The contracts that are about crates: cargo for another port, and the salvage of crates that were lost at sea.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local contracts = require "trade.contracts"
 local crates = require "trade.crates"
 local goods = require "trade.goods"

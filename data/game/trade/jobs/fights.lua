@@ -1,5 +1,5 @@
 -- The contracts that need enemies: escorting a merchant, and the bounty on a pirate.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local contracts = require "trade.contracts"
 local danger = require "common.danger"
 local merchants = require "fleet.merchants"

@@ -1,5 +1,5 @@
 -- The contracts for bringing a ship in: towing a disabled one, and raising a wreck.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local builds = require "common.builds"
 local contracts = require "trade.contracts"
 local designs = require "fleet.designs"

@@ -268,8 +268,11 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   ann:sit(boat)
   ann:input{forward = 1}
   world:step(60)
+  expect("Let her hold the course")
+  ann:say("/hold")
   ann:input{}
   local wreck = expect("Sail to the wreck").position
+  ann:say("/hold")
   check.near(world:locate("wreck", wreck) * {1, 0, 1}, wreck * {1, 0, 1}, 0.01)
 
   world = reload()

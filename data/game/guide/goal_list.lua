@@ -165,13 +165,17 @@ return {
    hint = T("Make 3 fences, and stack them as a mast.\nPut 3 sails on each side of it.\n\z
              Take the helm, and hold {forward}."),
    is_done = function(now) return is_under_way(now) and ship_has(now, SAILS) end},
+  {id = "hold", picture = "helm", page = "passage", title = T("Let her hold the course"), falls_back_on = "wreck",
+   hint = T("Head for the wreck, and press {hold_helm}.\nShe sails on with no key held.\n\z
+             {left} and {right} still steer; {hold_helm} again stops her."), needs_boat = true,
+   is_done = function(now) return now.ship and now.ship:control().heading ~= nil end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
    hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
    find = function(now)
      return destinations.by_sea(now.world, "shallow_wreck", now.here) or destinations.by_sea(now.world, "wreck", now.here)
    end,
    label = function() return T("Wreck") end, needs_boat = true,
-   implies = "sails", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
+   implies = "hold", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
   {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
    hint = T("{sneak} dives, and {jump} swims up.\nYour breath lasts 15 seconds.\n\z
              Or leave it, and sail on to the port."),

@@ -2,6 +2,7 @@
 require "life.shoals"
 require "life.fishing"
 require "life.birds"
+require "life.passage"
 require "life.sharks"
 require "life.whales"
 require "life.kraken"

@@ -16,6 +16,7 @@ local PERCH_CHANCE = 0.08
 ---@field leaves_at? integer The tick until which it sits.
 ---@field ship? integer The group that it wheels over.
 ---@field has_boarded? boolean
+---@field is_feeding? boolean It keeps to its home, where a shoal is.
 
 ---@param bird unmoor.Entity
 ---@return game.Bird?
@@ -110,7 +111,9 @@ unmoor.register_mind("bird", {
     end
     if state.perch and bird:move() == "go_to" then return end
     state.perch = nil
-    if bird:kind() == "gull" and math.random() < 0.3 then state.ship = find_ship(world, here) end
+    if bird:kind() == "gull" and not state.is_feeding and math.random() < 0.3 then
+      state.ship = find_ship(world, here)
+    end
     local ship = state.ship and world:group(state.ship)
     local middle = ship and vec(ship:center()) or state.home
     if ship then state.home = water.level(middle) end

@@ -1,4 +1,5 @@
 -- What takes the hook, in which water, and how soon.
+local feeding = require "life.feeding"
 local water = require "life.water"
 
 local T = unmoor.translate
@@ -30,6 +31,8 @@ local WATERS = {sea = "sea", deep_sea = "deep_sea", frozen_sea = "frozen_sea", r
 local FIND_CHANCE, FIND_DEPTH, PEARL_CHANCE = 0.1, 3, 0.04
 -- The ticks until a bite, and the metres within which a shoal counts as near.
 local WAIT, SHOAL_RANGE = {140, 400}, 10
+-- The ticks until a bite beside a shoal that feeds.
+local FEEDING_WAIT = {55, 90}
 
 catches.LEAST_DEPTH = 2
 
@@ -56,6 +59,7 @@ end
 ---@param p unmoor.Vec
 ---@return integer ticks
 function catches.wait(world, p)
+  if feeding.is_near(world, p) then return math.random(FEEDING_WAIT[1], FEEDING_WAIT[2]) end
   local ticks = math.random(WAIT[1], WAIT[2]) * 1.0
   if world:weather() ~= "clear" then ticks = ticks * 0.75 end
   if math.abs(math.abs(world:time() - 0.5) - 0.25) < 0.05 then ticks = ticks * 0.75 end

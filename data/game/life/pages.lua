@@ -15,6 +15,18 @@ handbook.add{
 }
 
 handbook.add{
+  id = "passage", chapter = T("Life"), title = T("On passage"), picture = "barrel",
+  items = {"fishing_rod", "chart", "campfire"},
+  text = {
+    T("Under way, press H, and the helm holds her course. Shift gets you up, to fish, to craft or to build. She stops \z
+       short of land, and if you fall overboard."),
+    T("Casks and bottles drift on the sea. Steer close, and you haul them in. Your first cask holds a rod, and every \z
+       bottle a chart."),
+    T("Gulls wheel over a shoal that feeds. Sail through it, and it follows you for a while and takes any hook."),
+  },
+}
+
+handbook.add{
   id = "livestock", chapter = T("Life"), title = T("Keeping animals"), picture = "shears",
   items = {"wheat", "white_wool"},
   text = {

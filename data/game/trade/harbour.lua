@@ -28,6 +28,8 @@ local T = unmoor.translate
 
 -- A way by sea is named if it is this many times as long as the straight line.
 local ROUNDABOUT = 1.15
+-- Degrees between a course and where the wind comes from.
+local AGAINST, ASTERN = 55, 135
 local PRESS_TICKS = 4
 local WINDS = {T("to the north"), T("to the north-east"), T("to the east"), T("to the south-east"), T("to the south"),
                T("to the south-west"), T("to the west"), T("to the north-west")}
@@ -48,6 +50,17 @@ local function way_text(desk, work)
     return T("{} m {}, but {} m by sea", metres, wind, work.metres)
   end
   return T("{} m {}", metres, wind)
+end
+
+---@param desk game.Desk
+---@param work game.Offer|game.Contract
+---@return string? text Nil where the work ends.
+local function wind_text(desk, work)
+  if desk.quay and desk.quay.key == work.to.key and not work.place then return nil end
+  local course = bearings.between(desk.quay and desk.quay.origin or desk.player:position(), work.place or work.to.origin)
+  local off = math.abs(bearings.turn(bearings.windward(desk.world), course))
+  return off < AGAINST and T("Against you: slow under sail") or off < ASTERN and T("From the side: fast under sail") or
+         T("From behind")
 end
 
 ---Fetches today's offers. While the lanes to other ports are being searched for, it asks again each second.
@@ -166,12 +179,14 @@ end
 local function details(desk, work)
   local job, contract = contracts.jobs[work.kind], work.id and work --[[@as game.Contract]]
   local count = contract and contract.count and cargo.outstanding(contract) or work.count
+  local wind = not work.by_air and wind_text(desk, work)
   return {type = "column", width = 400,
     {type = "row",
       {type = "picture", picture = job.picture(work), width = 56, height = 56},
       {type = "label", id = "title", text = job.title(work), size = "large", grow = true}},
     count ~= nil and fact(T("Crates"), T("{} × {}", count, goods.weight_text(goods.named[work.goods].kg))),
     fact(T("Distance"), way_text(desk, work)),
+    wind and fact(T("Wind"), wind) or false,
     fact(T("Reward"), count and count > 1 and T("{} coins, {} a crate", work.coins * count, work.coins) or
          T("{} coins", work.coins)),
     {type = "label", text = job.terms(work), width = 400},
@@ -195,7 +210,7 @@ function show(desk, notice)
     local job = contracts.jobs[work.kind]
     entries[i] = {picture = job.picture(work),
                   text = work.id and T("Yours: {}", job.title(work)) or
-                         T("{} · {}", job.title(work), work.coins * (work.count or 1))}
+                         T("{} · {} coins", job.title(work), work.coins * (work.count or 1))}
     if work == desk.chosen or work.id and desk.chosen and work.id == desk.chosen.id then place = i end
   end
   local arrivals = desk.arrivals
@@ -207,7 +222,7 @@ function show(desk, notice)
   player:show_form{
     name = desk.name, title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
     quay ~= nil and widgets.heading(world, player, quay, "harbour_master",
-                                    T("Here is today's work. There will be more in {} min.",
+                                    T("Take up to {} at a time. There will be new work in {} min.", contracts.MOST,
                                       offers.minutes_left(world))),
     quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
     #listed > 0 and {type = "row",

@@ -12,10 +12,13 @@ local cargo = {}
 ---@class game.CrateEntry
 ---@field group? integer Nil while it is in a warehouse.
 ---@field stored? {port: string, dockers: boolean?}
+---@field aboard? boolean It was on a ship when its carrier was last near it.
 ---@field settled? boolean It has been paid for or destroyed.
 
 -- Metres from the player.
 local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
+-- Metres from the player within which the mark of a port names its harbour master, and lashed crates count as with them.
+local IN_PORT = 150
 -- Metres between lost crates and their place.
 local SCATTER = 9
 -- Metres from the middle of the cargo places that hold them all.
@@ -118,7 +121,11 @@ local function mark_crates(world, player, contract)
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
       local support = crate and crates.support(world, crate)
-      if crate and (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world) then
+      if crate then
+        entry.aboard = (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world)
+                       and true or nil
+      end
+      if entry.aboard and gap < IN_PORT then
         is_laden = true
       elseif gap < least then
         nearest, least = group, gap
@@ -134,8 +141,9 @@ local function mark_crates(world, player, contract)
 end
 
 ---@param world unmoor.World
+---@param player unmoor.Player
 ---@param contract game.Contract
-local function point_to_port(world, contract)
+local function point_to_port(world, player, contract)
   for _, entry in ipairs(contract.crates) do
     local quay = entry.stored and quays.get(world, entry.stored.port)
     if quay then
@@ -145,7 +153,14 @@ local function point_to_port(world, contract)
   end
   local quay = quays.get(world, contract.to.key)
   local position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin)
-  contracts.point(world, contract, {position = position, text = T("Harbour master of {}", contract.to.name)})
+  local is_near = bearings.distance(player:position(), position) < IN_PORT
+  -- Of the cargoes for one port, only the oldest shows in the view.
+  local shown = "view"
+  for _, other in ipairs(contracts.of(player)) do
+    if other.id < contract.id and other.kind == "cargo" and other.to.key == contract.to.key then shown = "map" end
+  end
+  contracts.point(world, contract, {position = position, shown = shown,
+                                    text = is_near and T("Harbour master") or T("{}", contract.to.name)})
 end
 
 ---@param world unmoor.World
@@ -207,7 +222,7 @@ contracts.jobs.cargo = {
   attend = function(world, player, contract)
     bring_out(world, player, contract)
     mark_crates(world, player, contract)
-    point_to_port(world, contract)
+    point_to_port(world, player, contract)
   end,
 }
 
@@ -243,7 +258,7 @@ contracts.jobs.salvage = {
     end
     bring_out(world, player, contract)
     if contract.crates and mark_crates(world, player, contract) then
-      point_to_port(world, contract)
+      point_to_port(world, player, contract)
       return
     end
     contracts.point(world, contract, {position = V(contract.place), text = T("Lost crates"),

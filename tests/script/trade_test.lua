@@ -68,7 +68,7 @@ local function take(player, words)
     if entry:find(words) == 1 then
       player:answer("work", i)
       player:press("take")
-      return tonumber(entry:match("%d+$"))
+      return tonumber(entry:match("(%d+) coins$"))
     end
   end
 end

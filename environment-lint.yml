@@ -9,3 +9,5 @@ dependencies:
   - glslang=16.6
   - shellcheck
   - lua-language-server
+  - biome=2.4.10
+  - typescript=5.9.3

@@ -34,4 +34,4 @@ dependencies:
   - openal-soft=1.25.2
   - libvorbis=1.3.7
   - openssl=3.6.5
-  - asio=1.36.0
+  - libboost-headers=1.91.0

@@ -55,7 +55,8 @@ endfunction()
 
 # unmoor_layer(FOLDER [USES layers...] [LINKS libraries...] [PCH headers...] [SOURCES files...] [BATCH count])
 # The layer is named after the last part of FOLDER. LINKS stay private. PCH gives the folder a precompiled header of its
-# own. SOURCES defaults to every .cpp in it.
+# own. SOURCES defaults to every .cpp in it. Files that end in _web.cpp are only for the browser, and those in _native.cpp
+# or _linux.cpp only for the programs.
 function(unmoor_layer folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "BATCH" "USES;LINKS;PCH;SOURCES")
     cmake_path(GET folder FILENAME name)
@@ -75,6 +76,13 @@ function(unmoor_layer folder)
 
     if(NOT arg_SOURCES)
         file(GLOB arg_SOURCES CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    endif()
+    if(EMSCRIPTEN)
+        list(FILTER arg_SOURCES EXCLUDE REGEX "_(linux|native)\\.cpp$")
+        # The browser does the work of these libraries.
+        set(arg_LINKS "")
+    else()
+        list(FILTER arg_SOURCES EXCLUDE REGEX "_web\\.cpp$")
     endif()
     set(target unmoor_${name})
     add_library(${target} STATIC ${arg_SOURCES})

@@ -4,6 +4,7 @@
 : "${root:?}"
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/unmoor"
 build="$root/build/release"
+web_build="$root/build/web"
 # What CMake is told besides, for a build other than the usual one.
 build_options=()
 
@@ -55,6 +56,7 @@ configure() {
         -DCMAKE_PREFIX_PATH="$toolchain" \
         -DCMAKE_CXX_COMPILER="$toolchain/bin/x86_64-conda-linux-gnu-g++" \
         -DCMAKE_CXX_COMPILER_LAUNCHER="$toolchain/bin/ccache" \
+        -DUNMOOR_WEB_CLIENT="$web_build/site" \
         -DCMAKE_LINKER_TYPE=MOLD -B "$@"
 }
 
@@ -69,6 +71,30 @@ build_targets() {
         echo "$wanted" >"$stamp"
     fi
     with_toolchain cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 || die "the build failed"
+}
+
+# Builds the browser's client, where the programs find it. Sets $emscripten to that environment's folder.
+build_web() {
+    check_machine
+    toolchain=$(environment environment.yml) || exit 1
+    emscripten=$(environment environment-web.yml) || exit 1
+    local stamp="$web_build/configured-for" wanted="$toolchain $emscripten $root"
+    if [[ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]]; then
+        rm -rf "$web_build"
+        configure_web "$web_build" >&2 || die "the build of the browser's client failed"
+        echo "$wanted" >"$stamp"
+    fi
+    with_emscripten cmake --build "$web_build" --parallel "$(nproc)" >&2 || die "the build of the browser's client failed"
+}
+
+with_emscripten() {
+    with_toolchain env PATH="$emscripten/bin:$toolchain/bin:$PATH" EM_COMPILER_WRAPPER=ccache "$@"
+}
+
+# Configures a build folder for the browser. Further arguments go to CMake.
+configure_web() {
+    with_emscripten emcmake cmake -S "$root" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+        -DUNMOOR_TOOLCHAIN="$toolchain" -B "$@"
 }
 
 # Arguments go to ctest.

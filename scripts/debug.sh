@@ -23,7 +23,7 @@ build_sanitized() {
 # usage: test_sanitized NAME SANITIZERS [CTEST_ARGUMENT...]
 test_sanitized() {
     build_sanitized "$1" "$2" all
-    run_tests --exclude-regex '^(RealWindow|ReloadWindow|TwoWindows|BuildsWindow|Pictures|Scenery)' "${@:3}"
+    run_tests --exclude-regex '^(RealWindow|ReloadWindow|TwoWindows|BuildsWindow|Pictures|Scenery|Browser)' "${@:3}"
 }
 
 # What each target finds stays in build/fuzz/NAME, beside the inputs that it has learnt. usage: fuzz [SECONDS [NAME...]]

@@ -22,6 +22,7 @@ format_sources() {
     linters=$(environment environment-lint.yml) || exit 1
     cd "$root" || exit 1
     cpp_files | xargs "$linters/bin/clang-format" -i
+    "$linters/bin/biome" format --write
 }
 
 # Prints the files of a new compile database. usage: list_units DATABASE UNITY
@@ -32,9 +33,18 @@ list_units() {
     sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$1/compile_commands.json" | sort
 }
 
-# Checks the files on standard input. usage: tidy LINTERS DATABASE CHECKS
+# Prints the files that only the browser's client has. usage: list_web_units DATABASE
+list_web_units() {
+    configure_web "$1" -DUNMOOR_UNITY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON >"$build/tidy.log" 2>&1 ||
+        die "CMake failed: see $build/tidy.log"
+    # Emscripten takes this flag itself, and Clang would refuse it.
+    sed -i 's/ -mavx2//' "$1/compile_commands.json"
+    printf '%s\n' "$root"/src/*/*_web.cpp "$root"/src/web/*.cpp
+}
+
+# Checks the files on standard input. usage: tidy LINTERS DATABASE CHECKS [TOOLCHAIN]
 tidy() {
-    xargs -r -d '\n' -P "$(nproc)" -n 1 scripts/tidy-file.sh "${toolchain:?}" "$1" "$2" "$cache/tidy" "$3" ||
+    xargs -r -d '\n' -P "$(nproc)" -n 1 scripts/tidy-file.sh "${4:-${toolchain:?}}" "$1" "$2" "$cache/tidy" "$3" ||
         die "clang-tidy found problems"
 }
 
@@ -54,6 +64,7 @@ check_shaders() {
             cat data/shaders/common.glsl "$file"
         } | "$1" --quiet --stdin -S "${file##*.}" || die "glslang found problems in $file"
     done
+    # The folder "web" in there has each once more, as a browser gets it.
     # shellcheck disable=SC2016 # The dollar signs are the inner shell's.
     find "$dump" -name '*.vert' -print0 |
         xargs -0 -P "$(nproc)" -n 1 bash -c '"$0" --quiet -l "$1" "${1%.vert}.frag"' "$1" ||
@@ -72,12 +83,16 @@ lint() {
     duplicate_types | (! grep .) || die "the linker would mix up the members of these types, which share a name"
 
     echo "shellcheck"
-    "$linters/bin/shellcheck" --external-sources run check .ci/run scripts/*.sh tests/package/*.sh ||
+    "$linters/bin/shellcheck" --external-sources run check .ci/run scripts/*.sh tests/*/*.sh ||
         die "shellcheck found problems"
 
     echo "lua-language-server"
     "$linters/bin/lua-language-server" --check="$root/data" --configpath="$root/.luarc.json" --checklevel=Warning \
         --logpath="$build/luals" --metapath="$build/luals/meta" || die "the Lua type check found problems"
+
+    echo "biome and tsc"
+    "$linters/bin/biome" ci --error-on-warnings || die "biome found problems; ./check --format mends the layout"
+    CONDA_PREFIX="$linters" PATH="$linters/bin:$PATH" tsc --project web || die "the page's type check found problems"
 
     echo "glslang"
     check_shaders "$linters/bin/glslang"
@@ -89,5 +104,6 @@ lint() {
     # This check sees only the file that it is given, so the files that have a using-declaration are read again, alone.
     list_units "$build/tidy-apart" OFF | { xargs -d '\n' grep -lE '^ *using [a-zA-Z_:]+::[a-zA-Z_]+;' || true; } |
         tidy "$linters" "$build/tidy-apart" '-*,misc-unused-using-decls'
+    list_web_units "$build/tidy-web" | tidy "$linters" "$build/tidy-web" '' "${emscripten:?}"
     echo "Lint passed"
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file, unless it has passed with this content, these headers and these settings.
 # usage: tidy-file.sh TOOLCHAIN LINTERS DATABASE VERDICTS CHECKS FILE    (from the project's root)
-# CHECKS is added to those of .clang-tidy.
+# CHECKS is added to those of .clang-tidy. TOOLCHAIN is that of the programs, or Emscripten.
 set -euo pipefail
 toolchain=$1 linters=$2 database=$3 verdicts=$4 checks=$5 file=$6
 
@@ -36,8 +36,15 @@ key=$({
 } | sha256sum | cut -c1-32)
 [[ ! -e "$verdicts/$key" ]] || exit 0
 
+if [[ -e "$toolchain/bin/em++" ]]; then
+    sysroot=$(echo "$toolchain"/lib/emscripten-*/cache/sysroot)
+    target=(--target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem"$sysroot/include/c++/v1"
+        -Xclang -iwithsysroot/include/compat -DEMSCRIPTEN -D__EMSCRIPTEN_SHARED_MEMORY__)
+else
+    target=(--target=x86_64-conda-linux-gnu --gcc-toolchain="$toolchain"
+        --sysroot="$toolchain/x86_64-conda-linux-gnu/sysroot")
+fi
 "$linters/bin/clang-tidy" --quiet -p "$database" --config-file=.clang-tidy --checks="$checks" \
-    --extra-arg=--no-default-config --extra-arg=--target=x86_64-conda-linux-gnu --extra-arg=--gcc-toolchain="$toolchain" \
-    --extra-arg=--sysroot="$toolchain/x86_64-conda-linux-gnu/sysroot" --extra-arg=-Wno-unknown-warning-option \
+    --extra-arg=--no-default-config "${target[@]/#/--extra-arg=}" --extra-arg=-Wno-unknown-warning-option \
     "$file" 2> >(grep -v 'warnings\? generated' >&2)
 touch "$verdicts/$key"

@@ -10,13 +10,13 @@ if(UNMOOR_SANITIZE)
     set(optimisation -O0)
 endif()
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS */*.cpp)
 file(GLOB engine_test_sources CONFIGURE_DEPENDS engine/*.cpp)
 list(REMOVE_ITEM test_sources ${engine_test_sources} ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/libfuzzer.cpp)
 add_executable(unmoor-tests ${test_sources})
 unmoor_unite(unmoor-tests ${test_sources})
 target_include_directories(unmoor-tests PRIVATE .)
-target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_gamepad unmoor_ui unmoor_audio
+target_link_libraries(unmoor-tests PRIVATE unmoor_script unmoor_window unmoor_audio
                       libdeflate::libdeflate_shared SDL3::SDL3 GTest::gtest_main)
 target_precompile_headers(unmoor-tests PRIVATE ${UNMOOR_PCH_HEADERS} <gtest/gtest.h>)
 # GCC takes the files that are compiled as one for headers, and would warn of their local fixtures.
@@ -32,6 +32,14 @@ foreach(scene IN LISTS scenes)
     add_test(NAME Scene.${name} COMMAND unmoor-server sim ${scene})
     set_tests_properties(Scene.${name} PROPERTIES TIMEOUT ${patience} ENVIRONMENT UNMOOR_SHARED=${UNMOOR_SHARED}
                          SKIP_REGULAR_EXPRESSION "Skipped: ")
+endforeach()
+
+# Each of these has a browser, a server and perhaps a window, which want all of a small machine.
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/*_test.js)
+foreach(test IN LISTS browser_tests)
+    get_filename_component(name ${test} NAME_WE)
+    add_test(NAME Browser.${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh ${test} ${PROJECT_BINARY_DIR}/bin)
+    set_tests_properties(Browser.${name} PROPERTIES TIMEOUT 600 PROCESSORS 2 SKIP_REGULAR_EXPRESSION "Skipped: ")
 endforeach()
 
 file(GLOB definitions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/lua/*.lua)

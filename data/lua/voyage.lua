@@ -32,8 +32,10 @@ local Group = {}
 function Group:owner() end
 
 ---Claims it for a player, whosever it was and however many they have. With nil it becomes nobody's.
+---With `counts = false` it does not count toward the builds that they may have.
 ---@param player unmoor.Player?
-function Group:set_owner(player) end
+---@param options? {counts?: boolean}
+function Group:set_owner(player, options) end
 
 ---@class unmoor.Entity
 local Entity = {}

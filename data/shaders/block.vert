@@ -7,7 +7,7 @@ layout(location = 3) in vec4 a_normal_openness_flags_outward;
 #ifdef BATCH
 // See GroupBatch in src/render/group_batch.hpp.
 layout(location = 4) in float a_slot;
-uniform samplerBuffer u_places;
+uniform sampler2D u_places;
 #else
 uniform mat4 u_model;
 // The world's light around a group: lamps that reach it wherever the sky does, and the most sky light that it gets.
@@ -66,10 +66,10 @@ vec3 swayed(vec3 position, int flags, int amount, float openness) {
 
 void main() {
 #ifdef BATCH
-    int first = 4 * int(a_slot);
-    mat4 model = transpose(mat4(texelFetch(u_places, first), texelFetch(u_places, first + 1), texelFetch(u_places, first + 2),
-                                vec4(0, 0, 0, 1)));
-    vec4 outside = texelFetch(u_places, first + 3);
+    ivec2 first = ivec2(int(a_slot) % 16 * 4, int(a_slot) / 16);
+    mat4 model = transpose(mat4(texelFetch(u_places, first, 0), texelFetch(u_places, first + ivec2(1, 0), 0),
+                                texelFetch(u_places, first + ivec2(2, 0), 0), vec4(0, 0, 0, 1)));
+    vec4 outside = texelFetch(u_places, first + ivec2(3, 0), 0);
 #else
     mat4 model = u_model;
     vec4 outside = u_outside;

@@ -1,4 +1,4 @@
-noperspective in vec3 v_colour;
+in vec3 v_colour;
 
 out vec4 colour;
 

@@ -1,7 +1,7 @@
 uniform mat4 u_unproject;
 uniform int u_side;
 
-noperspective out vec3 v_colour;
+out vec3 v_colour;
 
 // A grid over the whole view, at the far plane.
 void main() {

@@ -161,6 +161,21 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
     return std::move(world);
 }
 
+Result<std::optional<net::WebSite>> load_web_site(const ServerSettings& settings, const fs::path& folder) {
+    if (!settings.web.is_on) return std::optional<net::WebSite>();
+    UNMOOR_LET(site, net::WebSite::load(share_folder() / "web", settings.web, folder / "web-certificate.pem"));
+    if (site.has_client())
+        log::info("browsers are shown a certificate whose SHA-256 is {}",
+                  net::digest_of_certificate(site.certificate()));
+    return std::optional(std::move(site));
+}
+
+std::vector<std::string> reachable_addresses(const std::string& bound) {
+    const std::vector<std::string> addresses =
+        bound == "0.0.0.0" || bound == "::" ? own_addresses() : std::vector{bound};
+    return addresses.empty() ? std::vector<std::string>{"127.0.0.1"} : addresses;
+}
+
 Result<> run(const ServeCommand& command) {
     const fs::path& folder = command.world.world;
     UNMOOR_LET(settings, ServerSettings::read(folder));
@@ -169,7 +184,8 @@ Result<> run(const ServeCommand& command) {
     UNMOOR_TRY(ServerSettings::write_defaults(folder));
     UNMOOR_LET(player_list, PlayerList::read(folder));
     UNMOOR_LET(identity, net::Identity::load(folder / server_key_name));
-    UNMOOR_LET(network, net::Network::create(identity));
+    UNMOOR_LET(site, load_web_site(settings, folder));
+    UNMOOR_LET(network, net::Network::create(identity, site));
     const std::string host = command.bind.value_or(settings.bind.value_or("127.0.0.1"));
     UNMOOR_LET(port, network->listen({host, static_cast<u16>(command.port.value_or(settings.port))}));
 
@@ -187,6 +203,13 @@ Result<> run(const ServeCommand& command) {
     ServerThread thread(std::move(server), {settings.tick_limit_seconds, true});
     log::info("listening on {} with the key {}", net::Address{host, port}.describe(), identity.fingerprint());
     if (!command.bind && !settings.bind) log::info("only this machine can join; --bind 0.0.0.0 lets others in");
+    if (site && site->has_client()) {
+        log::info("a browser joins at {}", site->link({reachable_addresses(host).front(), port}, ""));
+    } else if (site) {
+        log::info("browsers cannot join, since their client has not been built; ./run --web builds it");
+    }
+    // The network has its own copy.
+    site.reset();
 
     log::info("{}{}", settings.password.empty() ? "there is no password" : "there is a password",
               settings.allow_list ? ", and the allow list is in use" : "");

@@ -2,6 +2,7 @@
 
 #include "app/cli.hpp"
 #include "script/mod_loader.hpp"
+#include "server/server_settings.hpp"
 #include "world/world.hpp"
 
 namespace unmoor {
@@ -31,5 +32,12 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
 Result<> run(const ServeCommand& command);
 Result<> run(const VerifyCommand& command);
 Result<> run(const BackupCommand& command);
+
+/// The browser's client as a server with those settings offers it, or none if they turn it off. The server's own
+/// certificate is kept in `folder`.
+Result<std::optional<net::WebSite>> load_web_site(const ServerSettings& settings, const fs::path& folder);
+
+/// The addresses by which others reach a server that is bound to one. There is at least one.
+std::vector<std::string> reachable_addresses(const std::string& bound);
 
 }  // namespace unmoor

@@ -1,10 +1,8 @@
 #include "audio/mixer.hpp"
 
-#define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
 
+#include "audio/device.hpp"
 #include "audio/synth.hpp"
 #include "base/random.hpp"
 
@@ -85,17 +83,9 @@ struct Mixer::Impl {
 
 Result<std::unique_ptr<Mixer>> Mixer::open(Output output) {
     auto impl = std::make_unique<Impl>();
-    const bool to_memory = output == Output::memory;
-    impl->device = to_memory ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
+    impl->device = open_device(output);
     if (!impl->device) return fail("there is no audio device");
-    // The limiter keeps a landslide from clipping.
-    std::vector<ALCint> attributes{ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE};
-    if (to_memory) {
-        attributes.insert(attributes.end(), {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
-                                             ALC_FLOAT_SOFT, ALC_FREQUENCY, sample_rate});
-    }
-    attributes.push_back(0);
-    impl->context = alcCreateContext(impl->device, attributes.data());
+    impl->context = alcCreateContext(impl->device, context_attributes(output).data());
     if (!impl->context || alcMakeContextCurrent(impl->context) == ALC_FALSE) {
         return fail("the audio device cannot be used");
     }
@@ -174,7 +164,7 @@ size_t Mixer::voices_playing() const {
 
 std::vector<glm::vec2> Mixer::render(int frames) {
     std::vector<glm::vec2> samples(frames, glm::vec2(0.0F));
-    alcRenderSamplesSOFT(impl_->device, samples.data(), frames);
+    render_frames(impl_->device, samples);
     return samples;
 }
 

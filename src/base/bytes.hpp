@@ -18,8 +18,10 @@ using ByteSpan = std::span<const u8>;
 
 static_assert(std::endian::native == std::endian::little, "numbers are written as they lie in memory");
 
+/// `size_t` and `long` are narrower in a browser than on its server, so there they cannot be written or read.
 template <class T>
-concept Scalar = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && !std::is_same_v<T, bool>;
+concept Scalar = (std::is_arithmetic_v<T> || std::is_enum_v<T>) && !std::is_same_v<T, bool> &&
+                 (sizeof(long) == sizeof(u64) || (!std::is_same_v<T, long> && !std::is_same_v<T, unsigned long>));
 
 /// Appends little-endian values to a buffer.
 class ByteWriter {

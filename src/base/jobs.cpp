@@ -67,8 +67,4 @@ void JobPool::run(std::map<Key, Entry*>::iterator queued, std::unique_lock<std::
     finished_.notify_all();
 }
 
-int hardware_threads() {
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
-
 }  // namespace unmoor

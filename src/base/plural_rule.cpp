@@ -76,7 +76,7 @@ struct PluralRule::Parser {
         if (!operand()) return false;
         for (;;) {
             rest = trimmed(rest);
-            const auto* next =
+            const auto next =
                 std::ranges::find_if(plural_operators, [&](const auto& each) { return rest.starts_with(each.first); });
             if (next == plural_operators.end() || next->second < loosest) return true;
             if (!take(next->first) || !operations(next->second + 1)) return false;

@@ -15,6 +15,15 @@ double thread_seconds();
 /// What has been allocated and not freed, by all threads.
 size_t heap_bytes();
 
+/// Has large blocks of memory go back to the system when they are freed. Left alone, glibc keeps them in its heap, and
+/// the vertex buffers that a driver regrows there leave holes.
+void return_large_blocks();
+/// Gives the holes in the heap back to the system.
+void trim_heap();
+
+/// Keeps the kernel from holding more unsent bytes of a TCP socket than this.
+void limit_unsent_bytes(int socket, int bytes);
+
 /// Gives this process the lowest scheduling priority. Call it before any thread is started.
 void lower_priority();
 

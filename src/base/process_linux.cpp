@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <thread>
 
 #include <malloc.h>
+#include "base/jobs.hpp"
 #include "base/process.hpp"
 
 namespace unmoor {
@@ -17,6 +19,25 @@ double thread_seconds() {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+}
+
+void return_large_blocks() {
+    constexpr int megabyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, megabyte);
+    // Setting the one fixes the other, at a size that would have the heap shrink and grow in every frame.
+    mallopt(M_TRIM_THRESHOLD, 16 * megabyte);
+}
+
+void trim_heap() {
+    malloc_trim(0);
+}
+
+void limit_unsent_bytes(int socket, int bytes) {
+    setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof bytes);
+}
+
+int hardware_threads() {
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 void lower_priority() {

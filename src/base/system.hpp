@@ -10,6 +10,13 @@ namespace unmoor {
 
 namespace fs = std::filesystem;
 
+/// Whether this is the browser's client. Its files are in memory, and the browser keeps those of the player.
+#ifdef __EMSCRIPTEN__
+constexpr bool in_browser = true;
+#else
+constexpr bool in_browser = false;
+#endif
+
 /// Reads a whole file. One of more than `max_size` bytes is refused before it is read.
 Result<Bytes> read_file(const fs::path& path, size_t max_size);
 

@@ -21,4 +21,8 @@ std::vector<fs::path> installed_fonts();
 /// old file is still whole.
 Result<> replace_file(const fs::path& path, std::string_view contents);
 
+/// Brings a file that has been saved for the player within their reach, and returns the name by which they know it. In
+/// a browser it becomes a download.
+std::string hand_over_file(const fs::path& file);
+
 }  // namespace unmoor

@@ -51,6 +51,11 @@ Result<> Charts::handle_message(const protocol::ChartData& message) {
     const auto kept = kept_.find(message.key);
     const std::optional<Chart> chart = decoded<Chart>(message.data);
     if (kept == kept_.end() || !kept->second.asked || !chart) return fail("the server sent a malformed chart");
+    for (int last = -1; const Chart::Aloft& piece : chart->aloft) {
+        if (piece.index <= std::exchange(last, piece.index) || piece.index >= Chart::sample_count) {
+            return fail("the server sent a malformed chart");
+        }
+    }
     --open_;
     kept->second.asked = false;
     // Whoever draws it can tell from the pointer that nothing has changed.

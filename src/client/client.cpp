@@ -78,6 +78,7 @@ Result<> Client::handle(const protocol::Reloaded& message) {
 }
 
 Result<> Client::handle(const protocol::Refused& message) {
+    is_refused_ = true;
     return Error{printable(message.reason)};
 }
 

@@ -56,6 +56,8 @@ public:
     /// Whether the server has reloaded. The next `receive` then makes this a new client on the same link, so whatever
     /// refers to its replica must go first.
     bool is_outdated() const { return reloaded_.has_value(); }
+    /// Whether the server has ended the visit on purpose, so that trying again would be of no use.
+    bool is_refused() const { return is_refused_; }
     /// Moves the player by one tick, acts on the controls and tells the server.
     void tick(Controls controls);
     /// Sends the messages that are queued.
@@ -196,6 +198,7 @@ private:
     std::unique_ptr<net::Link> link_;
     std::string name_;
     std::optional<protocol::Reloaded> reloaded_;
+    bool is_refused_ = false;
     ByteWriter outgoing_;
     int view_distance_;
     bool far_view_ = false;

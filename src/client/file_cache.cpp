@@ -5,7 +5,7 @@
 
 #include "base/log.hpp"
 #include "base/user_files.hpp"
-#include "net/identity.hpp"
+#include "net/digest.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/file_download.hpp"
 
-#include "net/identity.hpp"
+#include "net/digest.hpp"
 
 namespace unmoor {
 

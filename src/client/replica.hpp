@@ -121,6 +121,8 @@ public:
 
     /// Returns what has changed since the last call. The first call lists everything; nothing is recorded before it.
     std::vector<ViewChange> take_changes();
+    /// Makes the next call of `take_changes` a first one.
+    void forget_changes() { changes_.reset(); }
 
 private:
     /// A block whose removal is predicted, as the server last had it.

@@ -1,7 +1,8 @@
 #include "content/bbmodel_values.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include "base/decimal.hpp"
 
 namespace unmoor::bbmodel {
 
@@ -41,9 +42,9 @@ std::optional<float> number_of(const Json& value) {
         if (digits.empty()) return 0.0F;
         digits.remove_prefix(digits.find_first_not_of(blanks));
         if (digits.starts_with('+')) digits.remove_prefix(1);
-        const char* const end = std::to_address(digits.end());
-        const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number);
-        if (stop != end || error != std::errc() || !std::isfinite(number)) return std::nullopt;
+        const std::optional<double> read = read_decimal(digits);
+        if (!read) return std::nullopt;
+        number = *read;
     } else {
         return std::nullopt;
     }

@@ -1,5 +1,5 @@
-#include <charconv>
 
+#include "base/decimal.hpp"
 #include "content/bbmodel.hpp"
 #include "content/loader.hpp"
 #include "content/media_index.hpp"
@@ -107,11 +107,10 @@ const Bitmap* ContentLoader::read_picture(const std::string& recipe, TextureId t
         if (word == "blend") {
             animation.blends = true;
         } else if (!word.empty()) {
-            const char* const last = std::to_address(word.end());
-            const char* const unit = std::from_chars(std::to_address(word.begin()), last, rate).ptr;
-            if (unit != word.data() && std::string_view(unit, last) == "fps" && rate >= 0.01F && rate <= 60.0F) {
-                continue;
-            }
+            const std::optional<double> read =
+                word.ends_with("fps") ? read_decimal(word.substr(0, word.size() - 3)) : std::nullopt;
+            rate = static_cast<float>(read.value_or(0.0));
+            if (rate >= 0.01F && rate <= 60.0F) continue;
             members.reject(key, text(R"(has "{}", where only "blend" and a rate from 0.01fps to 60fps may be)", word));
         }
     }

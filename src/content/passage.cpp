@@ -25,7 +25,7 @@ Parts free_parts(std::span<const BlockBox> boxes) {
 
 bool is_one_hollow(const Parts& free) {
     Parts reached{};
-    const auto* first = std::ranges::find_if(free, [](u64 layer) { return layer != 0; });
+    const auto first = std::ranges::find_if(free, [](u64 layer) { return layer != 0; });
     if (first == free.end()) return false;
     reached[first - free.begin()] = *first & -*first;
     for (Parts before{}; before != reached;) {

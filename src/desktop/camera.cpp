@@ -2,8 +2,8 @@
 
 #include "base/live_files.hpp"
 #include "base/log.hpp"
-#include "desktop/screenshots.hpp"
-#include "desktop/texture_files.hpp"
+#include "play/screenshots.hpp"
+#include "play/texture_files.hpp"
 #include "render/gl_errors.hpp"
 #include "render/offscreen.hpp"
 #include "render/renderer.hpp"

@@ -9,7 +9,7 @@
 #include "desktop/game.hpp"
 #include "desktop/lobby.hpp"
 #include "desktop/mesh_bench.hpp"
-#include "desktop/texture_files.hpp"
+#include "desktop/texture_export.hpp"
 #include "desktop/world_list.hpp"
 #include "game/systems.hpp"
 #include "net/known_servers.hpp"
@@ -130,7 +130,7 @@ Result<ExitReason> carry_out(WindowSettings& window_settings, Lobby& lobby, Titl
 
 /// From the title to a world and back, until the player quits.
 Result<> run_lobby(WindowSettings& window_settings, const std::shared_ptr<const Content>& content) {
-    UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
+    UNMOOR_LET(lobby, Lobby::create(window_settings));
     for (TitleRequest request = lobby->ask(); request.what != TitleRequest::What::quit; request = lobby->ask()) {
         const Result<ExitReason> played = carry_out(window_settings, *lobby, request, content);
         if (!played && stop_requested()) return played.error();
@@ -152,7 +152,7 @@ Result<> run(const JoinCommand& command) {
     UNMOOR_TRY(net::Address::parse(command.address));
     UNMOOR_LET(content, load_base_content());
     UNMOOR_LET(window_settings, WindowSettings::open());
-    UNMOOR_LET(lobby, Lobby::create(window_settings, *content));
+    UNMOOR_LET(lobby, Lobby::create(window_settings));
     UNMOOR_LET(leaving, visit_server(window_settings, *lobby, command));
     return leaving == ExitReason::to_the_title ? run_lobby(window_settings, content) : Result<>();
 }

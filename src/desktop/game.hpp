@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/serving.hpp"
-#include "desktop/window_settings.hpp"
+#include "play/window_settings.hpp"
 #include "render/renderer.hpp"
 
 namespace unmoor {

@@ -1,7 +1,7 @@
 #include "desktop/hosting.hpp"
 
+#include "app/serving.hpp"
 #include "base/log.hpp"
-#include "base/process.hpp"
 #include "base/user_files.hpp"
 #include "net/known_servers.hpp"
 #include "systems/hulls/hull.hpp"
@@ -57,9 +57,9 @@ Result<> Hosting::open(Invitation& invitation) {
     settings.password = password;
     // The host's own key, so that guests find the same one at this address whatever world is played.
     UNMOOR_LET(identity, net::Identity::load(net::identity_file(settings_folder())));
-    UNMOOR_LET(network, net::Network::create(identity));
-    const std::string everywhere = "0.0.0.0";
-    const std::string host = settings.bind.value_or(everywhere);
+    UNMOOR_LET(site, load_web_site(settings, settings_folder()));
+    UNMOOR_LET(network, net::Network::create(identity, site));
+    const std::string host = settings.bind.value_or("0.0.0.0");
     Result<u16> port = network->listen({host, settings.port});
     if (!port) port = network->listen({host, 0});
     UNMOOR_TRY(port);
@@ -71,8 +71,12 @@ Result<> Hosting::open(Invitation& invitation) {
         return {};
     }));
 
-    invitation.addresses = host == everywhere ? own_addresses() : std::vector{host};
-    if (invitation.addresses.empty()) invitation.addresses = {"127.0.0.1"};
+    invitation.addresses = reachable_addresses(host);
+    invitation.lacks_web_client = site && !site->has_client();
+    for (const std::string& address : site && site->has_client() ? invitation.addresses : std::vector<std::string>()) {
+        const std::string link = site->link({address, *port}, password);
+        if (std::ranges::count(invitation.links, link) == 0) invitation.links.push_back(link);
+    }
     invitation.port = *port;
     invitation.password = password;
     log::info("listening on {}", net::Address{host, *port}.describe());

@@ -1,13 +1,11 @@
 #include "desktop/lobby.hpp"
 
-#include <SDL3/SDL.h>
 #include <future>
 #include <thread>
 
 #include "base/languages.hpp"
 #include "base/log.hpp"
 #include "desktop/world_list.hpp"
-#include "render/gl.hpp"
 #include "script/mod_install.hpp"
 #include "ui/backdrop.hpp"
 
@@ -18,16 +16,13 @@ constexpr auto lobby_frame_time = std::chrono::milliseconds(16);
 
 }  // namespace
 
-Result<std::unique_ptr<Lobby>> Lobby::create(WindowSettings& window_settings, const Content& content) {
+Result<std::unique_ptr<Lobby>> Lobby::create(WindowSettings& window_settings) {
     UNMOOR_LET(canvas, Canvas::create());
-    return std::make_unique<Lobby>(window_settings, content, std::move(canvas));
+    return std::make_unique<Lobby>(window_settings, std::move(canvas));
 }
 
-Lobby::Lobby(WindowSettings& window_settings, const Content& content, Canvas canvas)
-    : window_settings_(window_settings),
-      content_(content),
-      canvas_(std::move(canvas)),
-      events_(window_settings.window()) {
+Lobby::Lobby(WindowSettings& window_settings, Canvas canvas)
+    : window_settings_(window_settings), front_(window_settings, std::move(canvas)) {
     title_.faults = window_settings.faults();
 }
 
@@ -72,6 +67,7 @@ void Lobby::take_dropped_file(const fs::path& file) {
     const Result<std::string> news = install_dropped_zip(file);
     news ? void(title_.mods.news = *news) : show_error(news.error());
 }
+
 void Lobby::wait_for(std::string_view doing, const std::function<void()>& work,
                      const std::function<std::optional<float>()>& share_done) {
     std::future<void> done = std::async(std::launch::async, work);
@@ -82,34 +78,10 @@ void Lobby::wait_for(std::string_view doing, const std::function<void()>& work,
     done.get();
 }
 
-void Lobby::run_frame(const std::function<void(Gui&, double)>& screen) {
+void Lobby::run_frame(const Front::Screen& screen) {
     const auto now = std::chrono::steady_clock::now();
-    const auto lay_out = [&](const GuiEvent& event) {
-        Gui gui(canvas_, icons_, content_, window_settings_.window().size(), event,
-                std::min(static_cast<float>(window_settings_.settings().ui_scale), Gui::max_screen_zoom));
-        screen(gui, std::chrono::duration<double>(now.time_since_epoch()).count());
-        if (events_.uses_pad()) show_pad_help(gui, events_.pad_points());
-        return gui.text_area();
-    };
-    const auto offer = [&](const std::optional<GuiEvent>& offered) {
-        if (!offered || (offered->kind == GuiEvent::Kind::none && offered->key.place.empty())) return;
-        lay_out(*offered);
-        canvas_.discard();
-    };
-    Gamepads& pads = window_settings_.window().gamepads();
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        quit_ |= event.type == SDL_EVENT_QUIT;
-        if (event.type == SDL_EVENT_DROP_FILE) take_dropped_file(event.drop.data);
-        const std::optional<PadEvent> of_pad = pads.translate(event);
-        offer(of_pad ? events_.translate(*of_pad) : events_.translate(event));
-    }
-    for (const PadEvent released : pads.update()) offer(events_.translate(released));
-    const double passed = std::chrono::duration<double>(now - std::exchange(last_frame_, now)).count();
-    for (const GuiEvent& event : events_.advance_pad(std::min(passed, 0.1))) offer(event);
-    window_settings_.window().take_text(lay_out({.pointer = events_.pointer()}));
-    gl::clear_window();
-    canvas_.flush(window_settings_.window().size(), no_textures_);
-    window_settings_.window().present();
+    front_.run_frame(screen);
+    for (const fs::path& file : front_.take_dropped_files()) take_dropped_file(file);
     std::this_thread::sleep_until(now + lobby_frame_time);
 }
 

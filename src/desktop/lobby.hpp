@@ -1,8 +1,8 @@
 #pragma once
 
-#include "desktop/events.hpp"
 #include "desktop/game.hpp"
 #include "desktop/mod_list.hpp"
+#include "play/front.hpp"
 #include "ui/title.hpp"
 
 namespace unmoor {
@@ -10,9 +10,9 @@ namespace unmoor {
 /// The window while no world is being played.
 class Lobby {
 public:
-    /// The settings and the content must outlive the lobby.
-    static Result<std::unique_ptr<Lobby>> create(WindowSettings& window_settings, const Content& content);
-    Lobby(WindowSettings& window_settings, const Content& content, Canvas canvas);
+    /// The settings must outlive the lobby.
+    static Result<std::unique_ptr<Lobby>> create(WindowSettings& window_settings);
+    Lobby(WindowSettings& window_settings, Canvas canvas);
 
     /// Shows the title until the player asks for a world, or to quit. Requests to erase a world or choose its mods are
     /// handled on the way.
@@ -22,24 +22,16 @@ public:
     /// Shows a loading screen while another thread does the work. `share_done` is asked before each frame.
     void wait_for(std::string_view doing, const std::function<void()>& work,
                   const std::function<std::optional<float>()>& share_done = {});
-    bool wants_to_quit() const { return quit_ || stop_requested(); }
+    bool wants_to_quit() const { return front_.wants_to_quit() || stop_requested(); }
 
 private:
     void take_dropped_file(const fs::path& file);
-    /// Passes each waiting event to a screen, and then draws it.
-    void run_frame(const std::function<void(Gui&, double)>& screen);
+    void run_frame(const Front::Screen& screen);
 
     WindowSettings& window_settings_;
-    const Content& content_;
-    Canvas canvas_;
-    ItemIcons icons_;
-    /// There are no blocks on these screens.
-    gl::Texture no_textures_;
-    ScreenEvents events_;
+    Front front_;
     Title title_;
     ModsFolderWatch mods_watch_;
-    std::chrono::steady_clock::time_point last_frame_;
-    bool quit_ = false;
 };
 
 }  // namespace unmoor

@@ -22,6 +22,14 @@ public:
             if (!continues(index)) add_top(index);
             for (const Face face : horizontal_faces) add_wall(index, face);
         }
+        for (const Chart::Aloft& piece : chart_.aloft) {
+            const Int3 high = corner(piece.index, piece.top) + Int3(key_.pitch(), 0, key_.pitch());
+            // A chart has only the colour from above, and the rest of what floats is rock in its own shade.
+            for (const Face face : all_faces) {
+                const glm::vec3 colour = face == Face::up ? Chart::rgb_of(piece.colour) : glm::vec3(0.45F, 0.42F, 0.4F);
+                add_quad(face, raw(face), colour, corner(piece.index, piece.bottom), high);
+            }
+        }
         return std::move(mesh_);
     }
 
@@ -61,8 +69,12 @@ private:
     }
 
     void add(int index, Face face, Int3 low, Int3 high) {
-        const glm::u8vec3 colour(chart_.rgb(index) * 255.0F + 0.5F);
         const u8 kind = face == Face::up && chart_.depth[index] > 0 ? FarVertex::water : raw(face);
+        add_quad(face, kind, chart_.rgb(index), low, high);
+    }
+
+    void add_quad(Face face, u8 kind, glm::vec3 rgb, Int3 low, Int3 high) {
+        const glm::u8vec3 colour(rgb * 255.0F + 0.5F);
         for (const Int3 p : corners_of(face, low, high)) {
             mesh_.vertices.push_back({{static_cast<i16>(p.x), static_cast<i16>(p.y), static_cast<i16>(p.z)},
                                       kind,

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include <immintrin.h>
+#include "base/simd.hpp"
 #include "mesh/fluid_faces.hpp"
 #include "mesh/quads.hpp"
 
@@ -24,16 +24,7 @@ u64 bits_where_set(const T* values, int count) {
     u64 bits = 0;
     int done = 0;
     if (count >= 32) {
-        const auto load = [&](int half) { return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(values) + half); };
-        const __m256i zero = _mm256_setzero_si256();
-        if constexpr (sizeof(T) == 1) {
-            bits = ~static_cast<u32>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(0), zero)));
-        } else {
-            static_assert(sizeof(T) == 2);
-            const __m256i packed =
-                _mm256_packs_epi16(_mm256_cmpeq_epi16(load(0), zero), _mm256_cmpeq_epi16(load(1), zero));
-            bits = ~static_cast<u32>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0b11'01'10'00)));
-        }
+        bits = simd::nonzero_of_32(values);
         done = 32;
     }
 #pragma GCC unroll 2

@@ -1,7 +1,8 @@
 #include "mesh/quads.hpp"
-#include <immintrin.h>
+
 #include <bit>
 #include <cstring>
+#include "base/simd.hpp"
 
 namespace unmoor {
 namespace {
@@ -76,8 +77,7 @@ MeshSource::MeshSource(const Content& registries, const CellBlock& block, std::s
     u8* const marks = hides.data();
     size_t first = 0;
     for (const size_t count = hides.size(); first + stretch <= count; first += stretch) {
-        const __m256i some = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(states + first));
-        if (_mm256_movemask_epi8(_mm256_cmpeq_epi16(some, _mm256_set1_epi16(static_cast<i16>(states[first])))) == -1) {
+        if (simd::are_16_equal(states + first)) {
             std::memset(marks + first, mark_of(first), stretch);
             continue;
         }
@@ -107,8 +107,7 @@ void MeshSource::shade(int front, Face face, FaceShade& corners) const {
     const Four levels = widened(Four{} + lights[0].bits) + toward_corners(widened(sides & side_counts)) +
                         widened(diagonals & diagonal_counts);
     // 256 * 17 / n: a sum of n levels becomes their mean, from 0 to 255, in the upper byte of its lane.
-    const auto factor = std::bit_cast<Four>(
-        _mm_permutevar_ps(std::bit_cast<__m128>(Four{4352, 2176, 1451, 1088}), std::bit_cast<__m128i>(open)));
+    const Four factor = simd::look_up(Four{4352, 2176, 1451, 1088}, open);
     constexpr u32 even = 0x00ff00ffU;
     const Four means = (((levels & even) * factor) >> 8U & even) | (((levels >> 8U & even) * factor) & ~even);
     // A group that lies off the grid leaves some of the ground in a cell that it fills to be seen.

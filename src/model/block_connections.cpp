@@ -26,8 +26,8 @@ StateId turn_corner(const Volume& volume, Cell cell, StateId state, Face /*side*
             content.property(other, "half") != content.property(state, "half")) {
             return -1;
         }
-        const auto* found = std::ranges::find(horizontal_faces, content.property(other, "facing"),
-                                              [](Face face) { return name_of(face); });
+        const auto found = std::ranges::find(horizontal_faces, content.property(other, "facing"),
+                                             [](Face face) { return name_of(face); });
         return found == horizontal_faces.end() ? -1 : static_cast<int>(found - horizontal_faces.begin());
     };
     const auto heading_toward = [&](int side) {

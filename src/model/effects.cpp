@@ -18,7 +18,7 @@ constexpr double most_drops = 160.0;
 }  // namespace
 
 Timbre timbre_of(const BlockType& type) {
-    if (const auto* named = std::ranges::find(timbre_names, type.material); named != timbre_names.end()) {
+    if (const auto named = std::ranges::find(timbre_names, type.material); named != timbre_names.end()) {
         return static_cast<Timbre>(named - timbre_names.begin());
     }
     if (type.density >= metal_density) return Timbre::metal;
@@ -28,7 +28,7 @@ Timbre timbre_of(const BlockType& type) {
 }
 
 Timbre timbre_of(const FluidType& type) {
-    const auto* named = std::ranges::find(timbre_names, type.sounds);
+    const auto named = std::ranges::find(timbre_names, type.sounds);
     return named == timbre_names.end() ? Timbre::water : static_cast<Timbre>(named - timbre_names.begin());
 }
 

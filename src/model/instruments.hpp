@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 10> instrument_sounds{
     "note_guitar", "note_flute", "note_bell", "note_chime", "note_vibraphone"};
 
 inline std::optional<Instrument> instrument_named(std::string_view sound) {
-    const auto* found = std::ranges::find(instrument_sounds, sound);
+    const auto found = std::ranges::find(instrument_sounds, sound);
     if (found == instrument_sounds.end()) return std::nullopt;
     return static_cast<Instrument>(found - instrument_sounds.begin());
 }

@@ -29,7 +29,7 @@ constexpr std::array<ImpliedTag, 9> implied_tags{{
 
 bool filter_name_covers(const Content& content, std::string_view name, ItemId item) {
     if (!name.starts_with('#')) return content[item].name == name;
-    const auto* implied = std::ranges::find(implied_tags, name, &ImpliedTag::name);
+    const auto implied = std::ranges::find(implied_tags, name, &ImpliedTag::name);
     if (implied != implied_tags.end() && implied->covers(content, item)) return true;
     const auto tagged = content.tagged_names().find(name.substr(1));
     return tagged != content.tagged_names().end() && std::ranges::count(tagged->second, content[item].name) > 0;

@@ -26,7 +26,7 @@ void Dialer::dial_next() {
         self->finish_attempt(index, fault);
     });
     head_start_.expires_after(head_start);
-    head_start_.async_wait([self = shared_from_this()](std::error_code cancelled) {
+    head_start_.async_wait([self = shared_from_this()](ErrorCode cancelled) {
         if (!cancelled) self->dial_next();
     });
 }

@@ -3,17 +3,14 @@
 #include <openssl/pem.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
+#include <openssl/x509v3.h>
 
-#include "base/fatal.hpp"
 #include "base/process.hpp"
 #include "net/openssl.hpp"
 
 namespace unmoor::net {
 namespace {
 
-template <class T, auto Free>
-using Owned = std::unique_ptr<T, std::integral_constant<decltype(Free), Free>>;
-using Key = Owned<EVP_PKEY, &EVP_PKEY_free>;
 using Certificate = Owned<X509, &X509_free>;
 using Stream = Owned<BIO, &BIO_free>;
 
@@ -24,31 +21,79 @@ int no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*conte
     return 0;
 }
 
-}  // namespace
+Stream stream_over(std::string_view pem) {
+    return Stream(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())));
+}
 
-Result<Identity> Identity::generate() {
-    const Key key(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"));
+/// Firefox refuses for good a certificate whose issuer and number it has seen on another.
+bool add_what_browsers_need(X509* certificate) {
+    u64 number = 0;
+    const auto add = [&](int kind, const char* value) {
+        const Owned<X509_EXTENSION, &X509_EXTENSION_free> made(X509V3_EXT_conf_nid(nullptr, nullptr, kind, value));
+        return made && X509_add_ext(certificate, made.get(), -1) == 1;
+    };
+    return RAND_bytes(reinterpret_cast<u8*>(&number), sizeof number) == 1 &&
+           ASN1_INTEGER_set_uint64(X509_get_serialNumber(certificate), number | 1U) == 1 &&
+           X509_set_version(certificate, X509_VERSION_3) == 1 && add(NID_ext_key_usage, "serverAuth") &&
+           add(NID_subject_alt_name, "DNS:localhost,IP:127.0.0.1");
+}
+
+/// Returns the key and a certificate that it has signed for itself, in PEM form.
+Result<std::string> with_certificate(const Key& key) {
     const Certificate certificate(X509_new());
     const Stream out(BIO_new(BIO_s_mem()));
     X509* const made = certificate.get();
-    const bool done = key && made && out && X509_gmtime_adj(X509_getm_notBefore(made), 0) &&
+    const bool is_for_web = key && EVP_PKEY_is_a(key.get(), "EC") == 1;
+    // The other's clock may be a day behind.
+    const bool done = key && made && out && X509_gmtime_adj(X509_getm_notBefore(made), -24L * 3600) &&
                       X509_gmtime_adj(X509_getm_notAfter(made), certificate_seconds) &&
                       X509_NAME_add_entry_by_txt(X509_get_subject_name(made), "CN", MBSTRING_ASC,
                                                  reinterpret_cast<const u8*>("unmoor"), -1, -1, 0) == 1 &&
                       X509_set_issuer_name(made, X509_get_subject_name(made)) == 1 &&
-                      X509_set_pubkey(made, key.get()) == 1 && X509_sign(made, key.get(), nullptr) > 0 &&
+                      (!is_for_web || add_what_browsers_need(made)) && X509_set_pubkey(made, key.get()) == 1 &&
+                      X509_sign(made, key.get(), is_for_web ? EVP_sha256() : nullptr) > 0 &&
                       PEM_write_bio_PrivateKey(out.get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr) == 1 &&
                       PEM_write_bio_X509(out.get(), made) == 1;
     if (!done) return fail("OpenSSL cannot make a key");
     std::string pem(BIO_ctrl_pending(out.get()), ' ');
     BIO_read(out.get(), pem.data(), static_cast<int>(pem.size()));
+    return pem;
+}
+
+}  // namespace
+
+Result<std::string> make_web_certificate() {
+    return with_certificate(Key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256")));
+}
+
+Result<> check_web_certificate(std::string_view chain, std::string_view key) {
+    const Key secret(PEM_read_bio_PrivateKey(stream_over(key).get(), nullptr, no_passphrase, nullptr));
+    const Certificate first(PEM_read_bio_X509(stream_over(chain).get(), nullptr, no_passphrase, nullptr));
+    if (!first) return fail("it holds no certificate in PEM form");
+    if (!secret) return fail("there is no key for it, in PEM form and without a passphrase");
+    return X509_check_private_key(first.get(), secret.get()) == 1 ? Result<>()
+                                                                  : fail("the key is another certificate's");
+}
+
+std::string digest_of_certificate(std::string_view chain) {
+    const Certificate first(PEM_read_bio_X509(stream_over(chain).get(), nullptr, no_passphrase, nullptr));
+    Bytes encoded(first ? std::max(i2d_X509(first.get(), nullptr), 0) : 0);
+    if (u8* end = encoded.data()) i2d_X509(first.get(), &end);
+    return digest_of(as_text(encoded));
+}
+
+Result<Identity> Identity::generate() {
+    UNMOOR_LET(pem, with_certificate(Key(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"))));
     return parse(std::move(pem));
 }
 
 Result<Identity> Identity::parse(std::string pem) {
-    const auto stream = [&] { return Stream(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size()))); };
-    const Key key(PEM_read_bio_PrivateKey(stream().get(), nullptr, no_passphrase, nullptr));
-    const Certificate certificate(PEM_read_bio_X509(stream().get(), nullptr, no_passphrase, nullptr));
+    const Key key(PEM_read_bio_PrivateKey(stream_over(pem).get(), nullptr, no_passphrase, nullptr));
+    if (key && pem.find("CERTIFICATE") == std::string::npos) {
+        UNMOOR_LET(whole, with_certificate(key));
+        pem = std::move(whole);
+    }
+    const Certificate certificate(PEM_read_bio_X509(stream_over(pem).get(), nullptr, no_passphrase, nullptr));
     if (!key || !certificate || X509_check_private_key(certificate.get(), key.get()) != 1) {
         return fail("it does not hold a key and its certificate");
     }
@@ -69,14 +114,6 @@ Result<Identity> Identity::load(const fs::path& file) {
         return fail("{}: {}; restore it, or delete it to get a new one", file.string(), identity.error().message);
     }
     return identity;
-}
-
-std::string digest_of(std::string_view secret) {
-    std::array<u8, SHA256_DIGEST_LENGTH> bytes{};
-    allocated(SHA256(reinterpret_cast<const u8*>(secret.data()), secret.size(), bytes.data()));
-    std::string digits;
-    for (const u8 byte : bytes) digits += text("{:02x}", byte);
-    return digits;
 }
 
 bool is_same_secret(std::string_view a, std::string_view b) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <openssl/evp.h>
 #include <openssl/x509.h>
 #include <array>
+#include <memory>
 #include <string>
 
 #include "base/text.hpp"
@@ -9,6 +11,10 @@
 namespace unmoor::net {
 
 // This header is private to this folder.
+
+template <class T, auto Free>
+using Owned = std::unique_ptr<T, std::integral_constant<decltype(Free), Free>>;
+using Key = Owned<EVP_PKEY, &EVP_PKEY_free>;
 
 /// Returns a certificate's fingerprint, as `Identity::fingerprint` does, or an empty string for null.
 inline std::string fingerprint_of(const X509* certificate) {

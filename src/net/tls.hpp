@@ -3,6 +3,7 @@
 #include "net/address.hpp"
 #include "net/identity.hpp"
 #include "net/link.hpp"
+#include "net/web_site.hpp"
 
 namespace unmoor::net {
 
@@ -12,6 +13,8 @@ struct WireLimits {
     size_t server_packet = size_t{128} << 20U;
     /// Limits what has come from a client and has not been taken yet.
     size_t client_unread = size_t{1} << 20U;
+    /// The head of a browser's request, which may have no body.
+    u32 web_request = u32{8} << 10U;
 };
 constexpr WireLimits wire_limits;
 
@@ -19,7 +22,8 @@ constexpr WireLimits wire_limits;
 /// the encrypting and the compressing. Its links may outlive it.
 class Network {
 public:
-    static Result<std::unique_ptr<Network>> create(const Identity& identity);
+    /// With a `site`, it also serves browsers on the port that it listens to.
+    static Result<std::unique_ptr<Network>> create(const Identity& identity, std::optional<WebSite> site = {});
     struct Core;
     explicit Network(std::shared_ptr<Core> core) : core_(std::move(core)) {}
 

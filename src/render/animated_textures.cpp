@@ -1,6 +1,6 @@
 #include "render/animated_textures.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,8 +1,7 @@
 #include "render/block_textures.hpp"
 
-#include <epoxy/gl.h>
-
 #include "painter/painter.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 
@@ -54,10 +53,7 @@ void BlockTextures::animate(double seconds) {
 }
 
 void BlockTextures::set_anisotropy(float samples) {
-    if (std::exchange(anisotropy_, samples) == samples ||
-        !epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
-        return;
-    }
+    if (std::exchange(anisotropy_, samples) == samples || !gl::has_anisotropic_filter()) return;
     glSamplerParameterf(slant_sampler_, GL_TEXTURE_MAX_ANISOTROPY_EXT, std::max(samples, 1.0F));
 }
 

@@ -1,6 +1,6 @@
 #include "render/brightness.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 

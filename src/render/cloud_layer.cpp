@@ -1,9 +1,8 @@
 #include "render/cloud_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "base/random.hpp"
 #include "mesh/quads.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

@@ -33,9 +33,13 @@ glm::mat4 placed(Vec3 from_eye, double yaw) {
 
 }  // namespace
 
-void EntityLayer::gather(const Client& client, WorldPos eye, double alpha) {
+void EntityLayer::gather(const Client& client, WorldPos eye, double alpha, const std::optional<Frustum>& view) {
     wardrobe_.update(replica_);
     for (const auto& [id, entity] : replica_.entities()) {
+        const CreatureType& type = replica_.content()[entity.now.kind];
+        const WorldPos feet = replica_.pose_at(entity.now.footing.frame, alpha).to_world(entity.now.footing.feet);
+        // A tail or an arm may reach well out of its creature's box.
+        if (view && !view->meets(feet - eye, glm::vec3(4.0 + 3.0 * std::max(type.width, type.height)))) continue;
         add_entity(entity, client.cues().find_animator(id), eye, alpha);
     }
     add_shown_items(VolumeId::world, replica_.world(), eye, alpha);

@@ -6,6 +6,7 @@
 #include "render/gun_barrels.hpp"
 #include "render/person_figures.hpp"
 #include "render/sail_figures.hpp"
+#include "render/scene_view.hpp"
 #include "render/tile_meshes.hpp"
 
 namespace unmoor {
@@ -16,8 +17,8 @@ public:
     EntityLayer(const Replica& replica, const TileMeshes& tiles)
         : replica_(replica), tiles_(tiles), figures_(replica.content()) {}
 
-    /// Builds the figures, relative to `eye`. Call it once a frame.
-    void gather(const Client& client, WorldPos eye, double alpha);
+    /// Builds the figures, relative to `eye`. Call it once a frame. Entities that lie well outside `view` are left out.
+    void gather(const Client& client, WorldPos eye, double alpha, const std::optional<Frustum>& view);
     /// A figure program must be in use.
     void draw(bool with_player) const { buffer_.draw_sent(with_player ? all_ : others_); }
 

@@ -1,9 +1,8 @@
 #include "render/far_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "mesh/far_land.hpp"
 #include "model/view.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

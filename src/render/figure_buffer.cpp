@@ -1,6 +1,6 @@
 #include "render/figure_buffer.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 

@@ -1,6 +1,6 @@
 #include "render/fluid_view.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 

@@ -1,11 +1,11 @@
 #include "render/frame_probe.hpp"
 
-#include <epoxy/gl.h>
 #include <chrono>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/random.hpp"
 #include "mesh/quads.hpp"
+#include "render/gl_api.hpp"
 #include "render/offscreen.hpp"
 
 namespace unmoor {
@@ -37,7 +37,7 @@ public:
         gl::bind_texture(0, GL_TEXTURE_2D_ARRAY, texture_);
         glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
         glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-        if (anisotropy > 1 && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+        if (anisotropy > 1 && gl::has_anisotropic_filter()) {
             glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_ANISOTROPY_EXT, anisotropy);
         }
     }
@@ -67,6 +67,7 @@ private:
 
 Result<double> time_probe_field(glm::ivec2 size, int view_distance, const Quality& quality, double budget) {
     UNMOOR_LET(programs, Programs::load({quality.shadows > 0, quality.anisotropy > 1, quality.samples > 1}));
+    UNMOOR_LET(resolved, Offscreen::create(size));
     UNMOOR_LET(target, Offscreen::create(size, quality.samples));
     ProbeField field(quality.anisotropy);
     std::optional<ShadowMap> shadows;
@@ -98,7 +99,9 @@ Result<double> time_probe_field(glm::ivec2 size, int view_distance, const Qualit
         glViewport(0, 0, size.x, size.y);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         field.draw(view, programs[Shader::cutout], rows);
-        glFinish();
+        // Only a picture with one sample to a pixel can be waited for everywhere.
+        if (quality.samples > 1) target.copy_to(resolved);
+        gl::finish();
         quickest = std::min(quickest, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
     return quickest;

@@ -1,8 +1,8 @@
 #include "render/ghost_layer.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/gl_api.hpp"
 #include "render/gpu_mesh.hpp"
 
 namespace unmoor {

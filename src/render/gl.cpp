@@ -1,8 +1,7 @@
 #include "render/gl.hpp"
 
-#include <epoxy/gl.h>
-
 #include "base/system.hpp"
+#include "render/gl_api.hpp"
 #include "render/shader_dump.hpp"
 
 namespace unmoor::gl {
@@ -26,8 +25,9 @@ Result<> attach(GLuint program, GLenum stage, const std::string& file, const std
                 const std::string& title) {
     UNMOOR_LET(common, read_text_file(data_folder() / "shaders" / "common.glsl"));
     UNMOOR_LET(own, read_shader(file));
-    const std::string source = text("#version 330 core\n{}\n{}\n#line 1\n{}", defines, common, own);
-    UNMOOR_TRY(dump_shader(title, stage == GL_FRAGMENT_SHADER, source));
+    const std::string body = text("{}\n{}\n#line 1\n{}", defines, common, own);
+    UNMOOR_TRY(dump_shader(title, stage == GL_FRAGMENT_SHADER, body));
+    const std::string source = text("{}{}", in_browser ? web_preamble : desktop_preamble, body);
     const char* characters = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &characters, nullptr);
@@ -158,14 +158,11 @@ void clear_window() {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-std::string renderer_name() {
-    const GLubyte* name = glGetString(GL_RENDERER);
-    return name ? reinterpret_cast<const char*>(name) : "unknown";
-}
-
 bool is_software_renderer() {
     const std::string name = renderer_name();
-    return name.starts_with("llvmpipe") || name.starts_with("softpipe");
+    return name.starts_with("llvmpipe") || name.starts_with("softpipe") ||
+           name.find("(llvmpipe") != std::string::npos || name.find("SwiftShader") != std::string::npos ||
+           name.find("Basic Render") != std::string::npos;
 }
 
 }  // namespace unmoor::gl

@@ -6,8 +6,9 @@
 
 #include "base/result.hpp"
 #include "base/types.hpp"
+#include "render/gl_dialect.hpp"
 
-// Owners of OpenGL objects. They need a current OpenGL 3.3 context for their whole life.
+// Owners of OpenGL objects. They need a current context for their whole life.
 namespace unmoor::gl {
 
 /// Texture units. Unit 0 holds the block textures, and `spare_unit` whatever else a program needs.
@@ -89,9 +90,6 @@ void upload(unsigned target, const Items& items, unsigned usage) {
 
 /// Binds the window's framebuffer and clears it. Mesa notices a new window size only when that is done.
 void clear_window();
-
-/// The name of the device that draws.
-std::string renderer_name();
 
 /// Whether OpenGL renders on the CPU, where a long view is slow.
 bool is_software_renderer();

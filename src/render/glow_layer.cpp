@@ -1,7 +1,6 @@
 #include "render/glow_layer.hpp"
 
-#include <epoxy/gl.h>
-
+#include "render/gl_api.hpp"
 #include "voxel/raycast.hpp"
 
 namespace unmoor {

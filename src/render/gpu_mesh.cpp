@@ -1,7 +1,8 @@
 #include "render/gpu_mesh.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
+
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 
@@ -99,7 +100,7 @@ void GpuMesh::add_facing(Pass pass, const Viewer& viewer, QuadDrawer& drawer) co
     if (!solids_) return;
     const int base = solids_->first();
     std::array<std::pair<float, size_t>, (Pockets::most + 1) * 4> room{};
-    auto* end = room.begin();
+    auto end = room.begin();
     for (size_t cluster = 0; cluster < clusters_.size(); ++cluster) {
         if (const auto distance = clusters_[cluster].pass == pass ? distance_of(cluster, viewer) : std::nullopt) {
             *end++ = {*distance, cluster};

@@ -1,9 +1,12 @@
 #include "render/group_batch.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {
+
+/// Of the texture of places, as `block.vert` reads it.
+constexpr int slots_in_row = 16;
 
 struct BatchVertex {
     Vertex vertex;
@@ -22,7 +25,7 @@ GroupBatch::GroupBatch() : store_(std::make_shared<QuadStore>(sizeof(BatchVertex
 std::unique_ptr<GpuMesh> GroupBatch::put(const TileKey& key, TileMesh& mesh, bool with_shapes) {
     if (free_slots_.empty() && std::ssize(slots_) < max_slots) {
         free_slots_.push_back(static_cast<int>(slots_.size()));
-        places_.resize(places_.size() + 4);
+        places_.resize((slots_.size() / slots_in_row + 1) * slots_in_row * 4);
         places_changed_ = true;
     }
     GpuMesh::Home home{.store = store_};
@@ -53,11 +56,12 @@ void GroupBatch::light(int slot, glm::vec4 outside) {
 
 void GroupBatch::bind() {
     glActiveTexture(GL_TEXTURE0 + gl::spare_unit);
-    glBindTexture(GL_TEXTURE_BUFFER, place_texture_);
+    glBindTexture(GL_TEXTURE_2D, place_texture_);
     if (std::exchange(places_changed_, false)) {
-        glBindBuffer(GL_TEXTURE_BUFFER, place_buffer_);
-        gl::upload(GL_TEXTURE_BUFFER, places_, GL_STREAM_DRAW);
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, place_buffer_);
+        constexpr int width = 4 * slots_in_row;
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, width, static_cast<int>(places_.size()) / width, 0, GL_RGBA,
+                     GL_FLOAT, places_.data());
+        gl::set_filter(GL_TEXTURE_2D, GL_NEAREST);
     }
     glActiveTexture(GL_TEXTURE0);
     store_->bind();

@@ -8,7 +8,7 @@ namespace unmoor {
 /// can be one draw call.
 class GroupBatch {
 public:
-    /// The most tiles whose poses are sure to fit in one texture buffer. Further tiles get no slot, and are drawn
+    /// The most tiles whose poses are sure to fit in one texture. Further tiles get no slot, and are drawn
     /// singly.
     static constexpr int max_slots = 16'384;
 
@@ -32,7 +32,6 @@ private:
     /// Four entries for each slot: three rows of its matrix, and the light outside it.
     std::vector<glm::vec4> places_;
     bool places_changed_ = false;
-    gl::Buffer place_buffer_;
     gl::Texture place_texture_;
 };
 

@@ -1,9 +1,8 @@
-#include <epoxy/gl.h>
-
 #include <numbers>
 
 #include "client/gun_arcs.hpp"
 #include "client/shown.hpp"
+#include "render/gl_api.hpp"
 #include "render/outlines.hpp"
 
 // The arcs of guns, and the marks where they end.

@@ -1,10 +1,10 @@
 #include "render/hold_layer.hpp"
 
-#include <epoxy/gl.h>
 #include <set>
 
 #include "mesh/cross_sections.hpp"
 #include "mesh/fluid_faces.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/offscreen.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 
@@ -39,11 +39,16 @@ void Offscreen::show() const {
     bind_window();
 }
 
+void Offscreen::copy_to(const Offscreen& other) const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, other.framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    other.bind();
+}
+
 Result<Offscreen> Offscreen::resolved() const {
     Result<Offscreen> copy = create(size_);
-    if (!copy) return copy;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (copy) copy_to(*copy);
     return copy;
 }
 
@@ -53,12 +58,14 @@ Bytes Offscreen::read_pixels() const {
 }
 
 Bytes read_bound_pixels(glm::ivec2 size) {
-    const ptrdiff_t row = ptrdiff_t{size.x} * 3;
-    Bytes pixels(row * size.y);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-    for (int y = 0; y < size.y / 2; ++y) {
-        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+    std::vector<std::array<u8, 4>> from_bottom(static_cast<size_t>(size.x) * size.y);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, from_bottom.data());
+    Bytes pixels;
+    pixels.reserve(3 * from_bottom.size());
+    for (int y = size.y - 1; y >= 0; --y) {
+        for (const auto& pixel : std::span(from_bottom).subspan(static_cast<size_t>(y) * size.x, size.x)) {
+            pixels.insert(pixels.end(), pixel.begin(), pixel.end() - 1);
+        }
     }
     return pixels;
 }

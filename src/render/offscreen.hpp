@@ -15,6 +15,8 @@ public:
     static void bind_window();
     /// Copies the picture to the window, which must have the same size, and binds the window.
     void show() const;
+    /// Copies the picture to another of the same size and with one sample to a pixel, and binds that.
+    void copy_to(const Offscreen& other) const;
 
     /// Returns a copy with one sample to a pixel.
     Result<Offscreen> resolved() const;

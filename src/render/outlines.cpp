@@ -1,6 +1,5 @@
 #include "render/outlines.hpp"
 
-#include <epoxy/gl.h>
 #include <ranges>
 
 #include "client/shown.hpp"
@@ -10,6 +9,7 @@
 #include "model/track_marks.hpp"
 #include "model/wire_marks.hpp"
 #include "render/cracks.hpp"
+#include "render/gl_api.hpp"
 #include "render/stress_overlay.hpp"
 
 namespace unmoor {

@@ -1,33 +1,34 @@
 #include "render/quad_drawer.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 
 void QuadDrawer::add(int first, int count) {
     if (count == 0) return;
-    if (!firsts_.empty() && firsts_.back() / 4 + lengths_.back() / 6 == first) {
+    if (!lengths_.empty() && end_ == first) {
         lengths_.back() += count * 6;
     } else {
-        firsts_.push_back(first * 4);
+        offsets_.push_back(std::bit_cast<const void*>(sizeof(u32) * 6 * first));
         lengths_.push_back(count * 6);
     }
+    end_ = first + count;
+    wanted_quads_ = std::max(wanted_quads_, end_);
 }
 
 void QuadDrawer::flush() {
     if (lengths_.empty()) return;
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
-    if (const int longest = std::ranges::max(lengths_) / 6; longest > indexed_quads_) {
-        indexed_quads_ = 2 * longest;
+    if (wanted_quads_ > indexed_quads_) {
+        indexed_quads_ = wanted_quads_ + wanted_quads_ / 4;
         std::vector<u32> indices;
+        indices.reserve(size_t{6} * indexed_quads_);
         for (int quad = 0; quad < indexed_quads_; ++quad) append_indices(indices, quad);
         gl::upload(GL_ELEMENT_ARRAY_BUFFER, indices, GL_STATIC_DRAW);
     }
-    no_offsets_.resize(lengths_.size());
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, lengths_.data(), GL_UNSIGNED_INT, no_offsets_.data(),
-                                  static_cast<GLsizei>(lengths_.size()), firsts_.data());
+    gl::draw_runs(lengths_, offsets_);
     lengths_.clear();
-    firsts_.clear();
+    offsets_.clear();
 }
 
 void QuadDrawer::draw_indexed(const gl::Buffer& indices, int quads) {

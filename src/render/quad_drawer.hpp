@@ -26,11 +26,13 @@ public:
 private:
     gl::Buffer indices_;
     gl::Buffer list_;
+    /// The quads that `indices_` has, and the most that any run has reached to.
     int indexed_quads_ = 0;
-    /// The index count and the first vertex of each run.
+    int wanted_quads_ = 0;
+    /// The count and the place of each run's indices, and the quad after the last run.
     std::vector<int> lengths_;
-    std::vector<int> firsts_;
-    std::vector<const void*> no_offsets_;
+    std::vector<const void*> offsets_;
+    int end_ = 0;
 };
 
 }  // namespace unmoor

@@ -1,7 +1,8 @@
 #include "render/quad_store.hpp"
 
-#include <epoxy/gl.h>
 #include <algorithm>
+
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

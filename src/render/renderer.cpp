@@ -1,12 +1,12 @@
 #include "render/renderer.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
 #include "base/profile.hpp"
 #include "model/view.hpp"
 #include "render/chase_camera.hpp"
+#include "render/gl_api.hpp"
 #include "render/shader_dump.hpp"
 
 namespace unmoor {
@@ -18,7 +18,7 @@ constexpr float far_plane = 1.5F * far_view_distance;
 constexpr double camera_distance = 4.0;
 constexpr double least_camera_distance = 0.7;
 /// The held item has this share of the depth buffer to itself.
-constexpr double hand_depth = 0.02;
+constexpr float hand_depth = 0.02F;
 /// Fog that ends nearer (m) than this is computed for each pixel, and not at the corners of quads.
 constexpr float least_haze = 96.0F;
 /// On a software renderer, plants thin away by this distance (m). A plant is eight pixels high there, in a picture of
@@ -42,6 +42,24 @@ FrameOptions through_lens(const Client& client, FrameOptions frame) {
     frame.perspective = Perspective::first;
     frame.outlines = false;
     return frame;
+}
+
+/// A lens at a helm would show little but the ship's own mast, so it looks from the edge of the ship.
+Viewpoint past_own_rigging(const Client& client, Viewpoint view) {
+    if (!client.is_driving() || lens_zoom(client.hud()) == 1.0 || client.frame() == VolumeId::world) return view;
+    const Volume& ship = *client.replica()->find_volume(client.frame());
+    const GridBounds bounds = bounds_of(ship.bounds());
+    const Vec3 from = ship.pose().to_grid(client.viewpoint(1.0).eye).xyz;
+    const Vec3 way = glm::conjugate(ship.pose().rotation) * view.look.direction();
+    double reach = std::numeric_limits<double>::max();
+    for (int axis = 0; axis < 3; ++axis) {
+        const double edge = (way[axis] > 0.0 ? bounds.max : bounds.min).xyz[axis];
+        if (way[axis] != 0.0) reach = std::min(reach, (edge - from[axis]) / way[axis]);
+    }
+    if (reach > 0.0) {
+        view.eye = view.eye + view.look.direction() * client.camera_room(view.eye, view.look.direction(), reach);
+    }
+    return view;
 }
 
 glm::mat4 projection_of(glm::vec2 size, float field_of_view) {
@@ -99,7 +117,7 @@ void Renderer::ask_for_far_land() {
 
 Viewpoint Renderer::place_camera(const FrameOptions& frame) const {
     Viewpoint camera = client_.viewpoint(frame.alpha);
-    if (frame.perspective == Perspective::first) return camera;
+    if (frame.perspective == Perspective::first) return past_own_rigging(client_, camera);
     if (frame.perspective == Perspective::front) camera.look = {camera.look.yaw + std::numbers::pi, -camera.look.pitch};
     if (const auto craft = replica_.groups().find(client_.frame());
         client_.is_driving() && craft != replica_.groups().end()) {
@@ -116,7 +134,8 @@ void Renderer::draw(const FrameOptions& asked) {
     const FrameOptions frame = through_lens(client_, asked);
     const gl::Counts before = gl::counts_so_far();
     prepare(frame.complete);
-    const Viewpoint camera = frame.camera ? *frame.camera : place_camera(frame);
+    Viewpoint camera = frame.camera ? *frame.camera : place_camera(frame);
+    camera.eye = clear_of_sea(replica_, camera.eye, frame.alpha);
     const auto seconds =
         static_cast<float>(std::fmod((replica_.pose_tick() + frame.alpha) * tick_seconds, SceneView::ripple_period));
     const float passed =
@@ -127,8 +146,13 @@ void Renderer::draw(const FrameOptions& asked) {
              .alpha = frame.alpha,
              .tinted_layer = static_cast<float>(raw(replica_.content().blank_texture()))};
     const FluidEffect* effect = fog_and_weather_.fill(client_, view_, passed);
+    // What is out of view may still cast a shadow into it.
+    entities_.gather(client_, view_.eye, frame.alpha,
+                     shadows_ ? std::nullopt : std::optional(Frustum(view_.view_projection)));
+    // Shadows choose tiles of their own, so with them the choice has to wait.
+    if (!shadows_) choose_tiles(frame);
+    if (frame.when_planned) frame.when_planned();
     sea_.prepare(view_, effect, passed);
-    entities_.gather(client_, view_.eye, frame.alpha);
 
     glDepthMask(GL_TRUE);
     glEnable(GL_DEPTH_TEST);
@@ -139,6 +163,7 @@ void Renderer::draw(const FrameOptions& asked) {
     textures_.bind(true);
     if (shadows_) draw_shadows(frame);
     tiles_.forget_changed_casters();
+    if (shadows_) choose_tiles(frame);
 
     glViewport(0, 0, frame.size.x, frame.size.y);
     // The sky fills whatever nothing else does.
@@ -182,8 +207,8 @@ void Renderer::draw_shadows(const FrameOptions& frame) {
     view_.shadows = shadows_->draw(view_, distance, tiles_.changed_casters(), {still, moving});
 }
 
-void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
-    UNMOOR_ZONE("draw solids");
+void Renderer::choose_tiles(const FrameOptions& frame) {
+    UNMOOR_ZONE("choose tiles");
     view_.wind = client_.cues().wind();
     const bool culls = culls_occluded_ && !frame.wireframe;
     view_.plant_distance = furthest_plants;
@@ -198,7 +223,11 @@ void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
         blocks_.choose_seen(view_);
     }
     culls ? blocks_.drop_hidden(view_) : blocks_.batch_groups();
-    glPolygonMode(GL_FRONT_AND_BACK, frame.wireframe ? GL_LINE : GL_FILL);
+}
+
+void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
+    UNMOOR_ZONE("draw solids");
+    if (frame.wireframe) gl::set_wireframe(true);
     const bool in_haze = view_.fog.y >= least_haze;
     // What is near hides much, so its leaves and all go before anything further off.
     for (const auto& [from, to] : {std::pair(0.0F, 16.0F), {16.0F, 48.0F}, {48.0F, far_plane}}) {
@@ -210,7 +239,7 @@ void Renderer::draw_solids(const FrameOptions& frame, const Viewpoint& camera) {
         blocks_.draw(view_, programs_[in_haze ? Shader::cutout_in_haze : Shader::cutout], Pass::cutout, from, to);
     }
     if (client_.far_view()) far_land_.draw(view_, programs_[Shader::far_land], frame.complete);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (frame.wireframe) gl::set_wireframe(false);
 
     view_.begin(programs_[Shader::figures]);
     entities_.draw(glm::length(camera.eye - client_.viewpoint(frame.alpha).eye) > least_camera_distance);
@@ -290,9 +319,9 @@ void Renderer::draw_hand(const FrameOptions& frame, const Viewpoint& camera) {
     close.view_projection = projection_of(frame.size, FrameOptions().field_of_view) * turn_of(camera.look);
     close.begin(programs_[Shader::figures]);
     glDepthMask(GL_TRUE);
-    glDepthRange(0.0, hand_depth);
+    gl::limit_depth(hand_depth);
     hand_.draw(client_, glm::inverse(turn_of(camera.look)), tiles_.light_on(client_.frame(), view_.eye), frame.alpha);
-    glDepthRange(0.0, 1.0);
+    gl::limit_depth(1.0F);
     glDepthMask(GL_FALSE);
 }
 

@@ -44,6 +44,8 @@ struct FrameOptions {
     std::optional<Viewpoint> camera;
     /// Metres.
     float shadow_distance = 250.0F;
+    /// Called once the work that needs no framebuffer is done, which may overlap the drawing of the frame before.
+    std::function<void()> when_planned;
 };
 
 struct Quality {
@@ -84,6 +86,7 @@ public:
 
 private:
     Viewpoint place_camera(const FrameOptions& frame) const;
+    void choose_tiles(const FrameOptions& frame);
     void draw_shadows(const FrameOptions& frame);
     /// Draws everything that hides what is behind it.
     void draw_solids(const FrameOptions& frame, const Viewpoint& camera);

@@ -1,8 +1,7 @@
 #include "render/sea_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "client/sea_view.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {
@@ -35,6 +34,11 @@ std::pair<float, int> sky_over_fluid(const WorldVolume& world, Cell cell) {
     return {static_cast<float>(world.light(cell + Int3(0, depth, 0)).sky()) / Light::max_level, depth};
 }
 
+double surface_at(const Replica& replica, WorldPos place, double alpha) {
+    const double rise = waves_seen(replica, alpha).rise(place.xyz.x, place.xyz.z);
+    return still_sea_height + exposure_seen(replica).at(place.xyz.x, place.xyz.z) * rise;
+}
+
 /// The lowest x and z of a box, and then its highest.
 glm::vec4 footprint_of(const DryBox& box) {
     const glm::vec3 middle = box[0] + (box[1] + box[2] + box[3]) / 2.0F;
@@ -53,8 +57,14 @@ std::optional<Fluid> sea_at_eye(const Replica& replica, WorldPos eye, double alp
         replica.world().fluid({cell.x, sea_top_cell + 1, cell.z})) {
         return std::nullopt;
     }
-    const double rise = waves_seen(replica, alpha).rise(eye.xyz.x, eye.xyz.z);
-    return eye.xyz.y < still_sea_height + exposure_seen(replica).at(eye.xyz.x, eye.xyz.z) * rise ? sea : Fluid();
+    return eye.xyz.y < surface_at(replica, eye, alpha) ? sea : Fluid();
+}
+
+WorldPos clear_of_sea(const Replica& replica, WorldPos eye, double alpha) {
+    constexpr double clearance = 0.12;
+    if (!sea_at_eye(replica, eye, alpha)) return eye;
+    const double over = eye.xyz.y - surface_at(replica, eye, alpha);
+    return eye + Vec3(0, std::copysign(std::max(0.0, clearance - std::abs(over)), over), 0);
 }
 
 void SeaLayer::prepare(SceneView& view, const FluidEffect* effect, float seconds) {

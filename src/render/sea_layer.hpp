@@ -65,5 +65,7 @@ private:
 /// Whether a camera is over or under the sea as its waves are drawn: no fluid, or the sea's. Returns nothing where the
 /// waves do not decide that.
 std::optional<Fluid> sea_at_eye(const Replica& replica, WorldPos eye, double alpha);
+/// Moves a camera just out of the sea's surface, which the near plane would otherwise cut open.
+WorldPos clear_of_sea(const Replica& replica, WorldPos eye, double alpha);
 
 }  // namespace unmoor

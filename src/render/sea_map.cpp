@@ -1,9 +1,8 @@
 #include "render/sea_map.hpp"
 
-#include <epoxy/gl.h>
-
 #include "mesh/figures.hpp"
 #include "mesh/shores.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

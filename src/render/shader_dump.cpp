@@ -42,7 +42,10 @@ void list_shader_variants(std::vector<ShaderFeatures>& variants, Levels... level
 
 Result<> dump_shader(const std::string& program, bool is_fragment, const std::string& source) {
     const fs::path folder = shader_dump_folder();
-    return folder.empty() ? Result<>() : replace_file(folder / (program + (is_fragment ? ".frag" : ".vert")), source);
+    if (folder.empty()) return {};
+    const std::string name = program + (is_fragment ? ".frag" : ".vert");
+    UNMOOR_TRY(replace_file(folder / "web" / name, text("{}{}", gl::web_preamble, source)));
+    return replace_file(folder / name, text("{}{}", gl::desktop_preamble, source));
 }
 
 Result<> dump_shader_variants() {

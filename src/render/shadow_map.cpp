@@ -1,7 +1,8 @@
 #include "render/shadow_map.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
+
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {
@@ -139,7 +140,7 @@ ShadowFrame ShadowMap::draw(const SceneView& view, float distance, std::span<con
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &picture);
     glViewport(0, 0, side_, side_);
     // What lies between a cube and the light is pressed onto its near side.
-    glEnable(GL_DEPTH_CLAMP);
+    gl::set_depth_clamp(true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.0F, 2.0F);
     const float first = std::min(grade.first_reach, distance / 2.0F);
@@ -173,7 +174,7 @@ ShadowFrame ShadowMap::draw(const SceneView& view, float distance, std::span<con
         casters.moving(cascade.view_from(view, view.eye), cascade.toward_light());
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
-    glDisable(GL_DEPTH_CLAMP);
+    gl::set_depth_clamp(false);
     glBindFramebuffer(GL_FRAMEBUFFER, picture);
     gl::bind_texture(gl::shadow_unit, GL_TEXTURE_2D_ARRAY, depths_);
     return frame;

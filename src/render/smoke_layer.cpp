@@ -1,8 +1,7 @@
 #include "render/smoke_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "base/random.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

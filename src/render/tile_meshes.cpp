@@ -51,7 +51,9 @@ bool is_affected(const CellBox& tile, const CellBox& changed) {
 }  // namespace
 
 TileMeshes::TileMeshes(Replica& replica, int workers)
-    : replica_(replica), workers_(workers), regions_(sizeof(Vertex), [] { describe_block_vertices(sizeof(Vertex)); }) {}
+    : replica_(replica), workers_(workers), regions_(sizeof(Vertex), [] { describe_block_vertices(sizeof(Vertex)); }) {
+    replica.forget_changes();
+}
 
 void TileMeshes::update(WorldPos feet, int view_distance, bool finish) {
     const SectionPos center = containing<Sections>(cell_of(feet));
@@ -222,7 +224,7 @@ void TileMeshes::keep(const TileKey& key, TileMesh mesh) {
     tile.stays_whole = old.stays_whole;
     if (in_world && !mesh.vertices.empty()) leave_out_caves(key.pos, tile, mesh);
     tile.is_far = mesh.is_far;
-    if (tile.is_far) drop_plants(mesh);
+    if (tile.is_far) drop_far_detail(mesh, cells_of(key.pos).min.y);
     // The player may have come near while it was with a worker.
     if (tile.is_far && is_in_view(key.pos - center_, detail_distance)) stale_.insert(key);
     if (mesh.vertices.empty()) return;

@@ -24,7 +24,7 @@ struct Tile {
     /// The pockets whose quads were left out to save memory, and whether `want_whole` has put an end to that.
     Pockets::Set missing = 0;
     bool stays_whole = false;
-    /// It was meshed from afar, with flat shading and no plants.
+    /// It was meshed from afar, with flat shading, and without plants or a deep sea bed.
     bool is_far = false;
     /// The rest are as in `TileMesh`.
     Pockets::Set sunlit = 0;

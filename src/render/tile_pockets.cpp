@@ -28,18 +28,24 @@ Pockets::Set keep_pockets(TileMesh& mesh, Pockets::Set kept) {
     return lost;
 }
 
-void drop_plants(TileMesh& mesh) {
+void drop_far_detail(TileMesh& mesh, int floor) {
+    // Blocks. Water of this depth is opaque from afar.
+    constexpr int murky_depth = 6;
+    const auto is_in_murk = [&](const Vertex& vertex) {
+        return (vertex.flags & Vertex::submerged) != 0 && vertex.position[1] <= (-murky_depth - floor) * Vertex::scale;
+    };
     ptrdiff_t kept = 0;
     for (QuadCluster& cluster : mesh.clusters) {
         const auto firsts = cluster.firsts;
         for (size_t way = 0; way + 1 < firsts.size(); ++way) {
             cluster.firsts[way] = static_cast<int>(kept);
             if (cluster.pass == Pass::cutout && way >= all_faces.size() && way < quad_normals.size()) continue;
-            for (ptrdiff_t quad = firsts[way]; quad < firsts[way + 1]; ++quad, ++kept) {
+            for (ptrdiff_t quad = firsts[way]; quad < firsts[way + 1]; ++quad) {
+                const auto corners = std::span(mesh.vertices).subspan(4 * quad, 4);
+                if (cluster.pass <= Pass::cutout && std::ranges::all_of(corners, is_in_murk)) continue;
                 mesh.shapes[kept] = mesh.shapes[quad];
-                for (int corner = 0; corner < 4; ++corner) {
-                    mesh.vertices[4 * kept + corner] = mesh.vertices[4 * quad + corner];
-                }
+                for (int corner = 0; corner < 4; ++corner) mesh.vertices[4 * kept + corner] = corners[corner];
+                ++kept;
             }
         }
         cluster.firsts.back() = static_cast<int>(kept);

@@ -1,6 +1,6 @@
 #include "render/wake_layer.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

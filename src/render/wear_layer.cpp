@@ -1,9 +1,8 @@
 #include "render/wear_layer.hpp"
 
-#include <epoxy/gl.h>
-
 #include "base/random.hpp"
 #include "render/cracks.hpp"
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

@@ -63,9 +63,12 @@ int set_owner_of_group(Call& call) {
     const Value player = call.arg(2, "player");
     const auto* owner = static_cast<const Handle*>(player.userdata(player_type));
     if (player.given() && (!owner || owner->stage != handle.stage)) player.reject("a player of this world, or nil");
+    const Value counts = call.arg(3, "options").options({"counts"})["counts"];
+    const bool is_exempt = counts.given() && !counts.boolean();
     Group* group = must(load_group(world, static_cast<VolumeId>(handle.id)));
     if (!group) throw ScriptError("the group is gone");
     hand_over_group(world, *group, owner ? owner->name.data() : "");
+    if (is_exempt) group->record.ownership.counts = false;
     return 0;
 }
 

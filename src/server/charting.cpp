@@ -44,7 +44,10 @@ public:
             const Column* column = column_at(containing<Sections>(line));
             if (!column) continue;
             const auto [top, colour] = top_of(*column, line);
-            if (is_aloft(*column, top, chart.height[index])) continue;
+            if (is_aloft(*column, top, chart.height[index])) {
+                chart.aloft.push_back({static_cast<u16>(index), underside_of(*column, line, top), top, colour});
+                continue;
+            }
             chart.height[index] = top;
             chart.colour[index] = colour;
             chart.depth[index] = chart.colour[index] == water ? std::max<u8>(chart.depth[index], 1) : 0;
@@ -62,13 +65,29 @@ private:
         return known->second.get();
     }
 
-    /// Whether a whole section of untouched air lies between the ground and what ends under `top`. A chart has only one
-    /// height for each line, and would make a pillar of a sky island.
+    /// Whether a whole section of untouched air lies between the ground and what ends under `top`. The one height of a
+    /// line would make a pillar of a sky island.
     static bool is_aloft(const Column& column, int top, int ground) {
         const int highest = (top - 1) >> Sections::shift;
         int gap = highest;
         while (gap >= lowest_section && (column.edited & section_bit(gap)) != 0) --gap;
         return gap < highest && gap * Sections::side >= ground;
+    }
+
+    const Section* section_at(SectionPos pos) {
+        const auto [known, is_new] = sections_.try_emplace(pos);
+        if (const auto saved = is_new && storage_ ? storage_->peek_section(pos) : Error()) known->second = *saved;
+        return known->second.get();
+    }
+
+    /// The lowest block of a line in the edited sections that run down from `top`.
+    i16 underside_of(const Column& column, Cell cell, int top) {
+        int lowest = top - 1;
+        for (cell.y = lowest; (column.edited & section_bit(cell.y >> Sections::shift)) != 0; --cell.y) {
+            const Section* section = section_at(containing<Sections>(cell));
+            if (section && section->block(index_in<Sections>(cell)) != StateId::air) lowest = cell.y;
+        }
+        return static_cast<i16>(lowest);
     }
 
     /// A column knows only the blocks that dim light. Slabs, stairs and glass may have been built over those.
@@ -77,12 +96,9 @@ private:
         for (int y = highest_section; y >= column.height[line] >> Sections::shift; --y) {
             if ((column.edited & section_bit(y)) == 0) continue;
             cell.y = (y + 1) * Sections::side - 1;
-            const auto [known, is_new] = sections_.try_emplace(containing<Sections>(cell));
-            if (const auto saved = is_new && storage_ ? storage_->peek_section(known->first) : Error()) {
-                known->second = *saved;
-            }
-            for (; known->second && cell.y >= std::max<int>(y * Sections::side, column.height[line]); --cell.y) {
-                const StateId state = known->second->block(index_in<Sections>(cell));
+            const Section* section = section_at(containing<Sections>(cell));
+            for (; section && cell.y >= std::max<int>(y * Sections::side, column.height[line]); --cell.y) {
+                const StateId state = section->block(index_in<Sections>(cell));
                 if (content_[state].geometry->volume >= least_seen_volume) {
                     return {cell.y + 1, content_.colour({state})};
                 }

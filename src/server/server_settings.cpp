@@ -4,6 +4,27 @@
 #include "content/json.hpp"
 
 namespace unmoor {
+namespace {
+
+net::WebSettings read_web_settings(Members& members, const fs::path& folder) {
+    const auto file = [&](std::string_view key) {
+        const std::string written = members.string(key, "");
+        return written.empty() ? fs::path() : folder / written;
+    };
+    net::WebSettings web{!members.any("web") || members.flag("web"), file("web_certificate"), file("web_key")};
+    if (web.certificate.empty() && !web.key.empty()) members.reject("web_key", "needs \"web_certificate\" too");
+    if (const std::string address = members.string("web_address", ""); !address.empty()) {
+        const Result<std::string> origin = net::read_origin(address);
+        origin ? void(web.origin = *origin) : members.reject("web_address", "is wrong: " + origin.error().message);
+    }
+    if (const std::string proxy = members.string("web_proxy", ""); !proxy.empty()) {
+        web.proxy = net::read_ip_address(proxy).value_or("");
+        if (web.proxy.empty()) members.reject("web_proxy", "must be an IP address, such as 127.0.0.1");
+    }
+    return web;
+}
+
+}  // namespace
 
 Result<ServerSettings> ServerSettings::read(const fs::path& folder) {
     const fs::path file = folder / file_name;
@@ -28,6 +49,7 @@ Result<ServerSettings> ServerSettings::read(const fs::path& folder) {
     }
     settings.backup_minutes = members.number("backup_minutes", settings.backup_minutes, 0.0, 1e6);
     settings.backups_kept = members.integer("backups_kept", settings.backups_kept, 1, 10'000);
+    settings.web = read_web_settings(members, folder);
     if (const Result<> sound = members.finish(); !sound) return fail("{}: {}", file.string(), sound.error().message);
     return settings;
 }
@@ -42,6 +64,8 @@ Result<> ServerSettings::write_defaults(const fs::path& folder) {
   "port": {},
   // Empty for none.
   "password": "",
+  // Whether browsers may join, on the same port. The manual's page on the browser tells of certificates and proxies.
+  "web": true,
   "player_limit": {},
   // The furthest that a player may see, in blocks.
   "view_distance": {},

@@ -2,7 +2,7 @@
 
 #include "base/system.hpp"
 #include "model/view.hpp"
-#include "net/address.hpp"
+#include "net/web_site.hpp"
 
 namespace unmoor {
 
@@ -21,6 +21,7 @@ struct ServerSettings {
     double tick_limit_seconds = 60.0;
     double backup_minutes = 60.0;
     int backups_kept = 24;
+    net::WebSettings web;
 
     /// Those of a world's folder. A fault in the file is an error, since it might leave a door open.
     static Result<ServerSettings> read(const fs::path& folder);

@@ -73,7 +73,12 @@ public:
 
     /// Needs no section.
     virtual Surface surface(int x, int z) const = 0;
-    /// The same for each line of a column, by `Column::line_of`, at far less cost than one by one.
+    /// The ground under the water of a flooded line, or none for a dry one. It may cost far less than `surface`.
+    virtual std::optional<int> bed(int x, int z) const {
+        const Surface whole = surface(x, z);
+        return whole.flooded ? std::optional(whole.ground) : std::nullopt;
+    }
+    /// The surface of each line of a column, by `Column::line_of`, at far less cost than one by one.
     virtual std::vector<Surface> surfaces(ColumnPos pos) const = 0;
     std::unique_ptr<const ColumnPlan> plan(ColumnPos pos) const { return plan_cleared(pos, {}); }
     /// An empty `clearing` leaves out no tree.

@@ -110,6 +110,10 @@ public:
         return surface_of_line(LineSampler(geography_, CellBox::at({x, 0, z})).line(x, z));
     }
 
+    std::optional<int> bed(int x, int z) const override {
+        return LineSampler(geography_, CellBox::at({x, 0, z})).bed(x, z);
+    }
+
     std::vector<Surface> surfaces(ColumnPos pos) const override {
         LineSampler sampler(geography_, cells_of(pos));
         std::vector<Surface> all;

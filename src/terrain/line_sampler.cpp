@@ -228,6 +228,14 @@ const Profile& LineSampler::profile(int x, int z) {
     return found;
 }
 
+std::optional<int> LineSampler::bed(int x, int z) {
+    // Crags and cave mouths keep to land that is well above the water.
+    const Knot knot = containing<Lattice>(Cell{x, 0, z});
+    const int base =
+        floored(LineWeights(x, z)([&](int corner) { return spot(knot + knot_corners[corner]).height; }) + 0.5F);
+    return base < sea_level ? std::optional(base) : std::nullopt;
+}
+
 Line LineSampler::line(int x, int z) {
     Line line{profile(x, z)};
     const Cell cell{x, line.ground - 1, z};

@@ -75,6 +75,8 @@ public:
 
     const Profile& profile(int x, int z);
     Line line(int x, int z);
+    /// The `ground` of a flooded line, or none for a dry one, at a quarter of the cost of `profile`.
+    std::optional<int> bed(int x, int z);
 
 private:
     /// What is known of a knot on its own.

@@ -42,9 +42,21 @@ bool is_safe(const Generator& generator, Cell cell) {
            plan->generate(pos.y).block(index_in<Sections>(cell)) == StateId::air;
 }
 
+/// Whether the ground along a straight way has no step that is too high to jump.
+bool can_be_walked(const Generator& generator, Cell from, Int3 way, int length) {
+    int ground = generator.surface(from.x, from.z).ground;
+    for (int step = 1; step <= length; ++step) {
+        const Cell cell = from + way * step;
+        const int next = generator.surface(cell.x, cell.z).ground;
+        if (std::exchange(ground, next) - next > 1) return false;
+    }
+    return true;
+}
+
 /// Walks from good land toward a sea that is near, and gives the last safe place before the water.
 std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
     const auto surface = [&](Cell cell) { return generator.surface(cell.x, cell.z); };
+    if (is_far_offshore(generator, inland)) return std::nullopt;
     if (const Surface here = surface(inland); here.zone != Zone::land || !here.hospitable) return std::nullopt;
     for (const Face side : horizontal_faces) {
         const Int3 way = offset_of(side);
@@ -53,7 +65,8 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
             continue;
         }
         int dry = 0;
-        while (!surface(inland + way * (dry + 1)).flooded) ++dry;
+        for (Cell next = inland + way; !generator.bed(next.x, next.z); next = next + way) ++dry;
+        if (has_one_ocean(generator) && !can_be_walked(generator, inland, way, dry)) continue;
         for (int back = 4; back <= std::min(dry, 8); back += 2) {
             Cell cell = inland + way * (dry - back);
             const Surface there = surface(cell);
@@ -84,8 +97,8 @@ bool leads_to_open_sea(const Generator& generator, Cell start, int distance) {
         ahead.pop();
         if (squared >= i64{distance} * distance) return true;
         if (!is_far_offshore(generator, line)) {
-            const Surface surface = generator.surface(line.x, line.z);
-            if (!surface.flooded || sea_level - surface.ground < navigable_depth) continue;
+            const std::optional<int> bed = generator.bed(line.x, line.z);
+            if (!bed || sea_level - *bed < navigable_depth) continue;
         }
         for (const Face side : horizontal_faces) {
             const Cell next = line + offset_of(side) * sea_stride;

@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "base/translation.hpp"
+#include "ui/layout.hpp"
 #include "ui/theme.hpp"
 
 namespace unmoor {
@@ -113,6 +114,20 @@ void show_loading(Gui& gui, std::string_view doing, std::optional<float> share, 
     const float start = share ? 0.0F : 0.4F + 0.4F * static_cast<float>(std::sin(seconds * 2.5));
     gui.fill({bar.corner + glm::vec2(bar.size.x * start, 0.0F), bar.size * glm::vec2(share.value_or(0.2F), 1.0F)},
              style::gold);
+}
+
+void show_faults(Gui& gui, std::span<const std::string> faults) {
+    constexpr size_t faults_in_view = 4;
+    if (faults.empty()) return;
+    const size_t shown = std::min(faults.size(), faults_in_view);
+    layout::Element lines =
+        layout::column().growing().padded(10.0F, 2.0F).spaced(2.0F).tinted({0.45F, 0.08F, 0.06F, 0.92F});
+    for (size_t index = 0; index < shown; ++index) {
+        const bool sums_up = index + 1 == shown && faults.size() > shown;
+        lines.add(
+            layout::label(sums_up ? tr("The log has {} more", faults.size() - index) : tr(faults[index])).centred());
+    }
+    draw_elements(gui, std::move(lines), {{0.5F, 1.0F}, gui.whole()});
 }
 
 }  // namespace unmoor

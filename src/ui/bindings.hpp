@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/types.hpp"
+#include "base/system.hpp"
 
 namespace unmoor {
 
@@ -73,7 +73,8 @@ constexpr auto action_types = std::to_array<ActionType>({
     {"right", "Right", "D"},
     {"jump", "Jump, rise", "Space"},
     {"sneak", "Sneak, sink", "Left Shift"},
-    {"sprint", "Sprint", "Left Ctrl"},
+    // A browser keeps Ctrl + W for closing its tab.
+    {"sprint", "Sprint", in_browser ? "C" : "Left Ctrl"},
     {"attack", "Break, strike", "Left click"},
     {"use", "Place, use", "Right click"},
     {"pick", "Pick a block", "Middle click"},
@@ -142,7 +143,7 @@ public:
 
     const std::string& operator[](Action action) const { return keys_[raw(action)]; }
     std::optional<Action> action_of(std::string_view key) const {
-        const auto* found = std::ranges::find(keys_, key);
+        const auto found = std::ranges::find(keys_, key);
         return found == keys_.end() ? std::nullopt : std::optional(static_cast<Action>(found - keys_.begin()));
     }
     /// What a key does in the game, and on the map.

@@ -38,7 +38,7 @@ void save_exports(Client& client) {
         }
         const Result<> saved = replace_file(path, as_text(file));
         log::info("{}", saved ? "Saved " + path.string() : saved.error().message);
-        client.notify(saved ? tr("Saved {}", path.string()) : tr("Cannot save it: {}", saved.error().message));
+        client.notify(saved ? tr("Saved {}", hand_over_file(path)) : tr("Cannot save it: {}", saved.error().message));
     }
 }
 
@@ -56,9 +56,9 @@ void BuildsScreen::begin() {
 }
 
 bool BuildsScreen::show(Gui& gui, Client& client) {
-    layout::Element top =
-        layout::row(layout::heading(tr("Builds")),
-                    layout::note(printable(builds_folder().string())).one_line().aligned(1.0F).growing());
+    layout::Element top = layout::row(
+        layout::heading(tr("Builds")),
+        layout::note(in_browser ? "" : printable(builds_folder().string())).one_line().aligned(1.0F).growing());
     layout_.show(gui, layout::panel(layout::column(std::move(top), file_list(client), saving(client)).sized(796.0F)));
     return !is_done_;
 }

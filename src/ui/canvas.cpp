@@ -1,7 +1,8 @@
 #include "ui/canvas.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/gtc/matrix_transform.hpp>
+
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

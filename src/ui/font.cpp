@@ -1,6 +1,6 @@
 #include "ui/font.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

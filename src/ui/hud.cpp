@@ -22,6 +22,9 @@ constexpr double notice_seconds = 6.0;
 constexpr size_t max_notices = 4;
 constexpr float hotbar_side = 54.0F;
 constexpr float hotbar_pitch = 58.0F;
+/// The x from which a crafting screen leaves room, and the least width that notes need there.
+constexpr float beside_crafting = 406.0F;
+constexpr float least_note_width = 120.0F;
 
 std::vector<std::pair<std::string, std::string>> help_lines(const KeyLabels& keys, bool cheats) {
     using enum Action;
@@ -166,6 +169,10 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     show_hotbar(gui, hotbar);
     if (mortal) show_vitals(gui, client_, hotbar.grown(5.0F));
     if (screens_.covers_game()) {
+        if (const float room = screen.whole().size.x / 2.0F - beside_crafting - 8.0F;
+            screens_.shows_crafting() && room >= least_note_width) {
+            show_hud_notes(screen, client_, screens_.keys(), {{beside_crafting, -273.0F}, {room, 546.0F}});
+        }
         // The hint shows again once the screen has closed.
         hint_ = {};
         return;
@@ -228,6 +235,7 @@ void Hud::show_hotbar(Gui& gui, const Rect& hotbar) const {
 void Hud::add_notices(layout::Element& captions, double seconds) {
     for (std::string& notice : client_.take_notices()) {
         log::debug("notice: {}", notice);
+        std::erase_if(notices_, [&](const auto& shown) { return shown.second == notice; });
         notices_.emplace_back(seconds, std::move(notice));
     }
     while (notices_.size() > max_notices || (!notices_.empty() && seconds - notices_.front().first > notice_seconds)) {

@@ -18,6 +18,21 @@ bool show_invitation(Gui& gui, Layout& state, Invitation& invitation) {
         add(tr("Port"), text("{}", invitation.port));
         add(tr("Password"), invitation.password);
         body.add(std::move(facts));
+        for (const std::string& link : invitation.links) {
+            const auto copy = [&gui, &invitation, link] {
+                if (gui.event().to_clipboard) gui.event().to_clipboard(invitation.copied = link);
+            };
+            body.add(layout::row(layout::label(link).growing(),
+                                 layout::button(invitation.copied == link ? tr("Copied") : tr("Copy the link"), copy)
+                                     .named("Copy the link")
+                                     .sized(150.0F, layout::control_height)));
+        }
+        if (invitation.lacks_web_client) {
+            body.add(layout::note(tr("To let friends join from a browser, build its client once with ./run --web.")));
+        } else if (!invitation.links.empty()) {
+            body.add(layout::note(
+                tr("A friend opens the link in a browser. It warns of the certificate, which your game has made.")));
+        }
         body.add(layout::note(tr("The world is open until you leave it, and does not pause.")));
         body.add(layout::note(tr("For guests from beyond your network, forward that TCP port to this machine.")));
     } else {

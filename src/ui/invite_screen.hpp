@@ -16,6 +16,11 @@ struct Invitation {
     int port = 0;
     std::string password;
     std::string fault;
+    /// For each address, the link that opens the world in a browser. There are none if browsers cannot join.
+    std::vector<std::string> links;
+    bool lacks_web_client = false;
+    /// The link that was last copied.
+    std::string copied;
 
     bool is_open() const { return port != 0; }
 };

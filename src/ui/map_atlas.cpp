@@ -1,6 +1,6 @@
 #include "ui/map_atlas.hpp"
 
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {
@@ -62,6 +62,9 @@ std::optional<glm::vec2> MapAtlas::place_of(ChartKey key, const std::shared_ptr<
         slot->second.chart = chart;
         std::array<glm::u8vec4, Chart::sample_count> pixels{};
         for (int index = 0; index < Chart::sample_count; ++index) pixels[index] = map_colour(key, *chart, index);
+        for (const Chart::Aloft& piece : chart->aloft) {
+            pixels[piece.index] = {Chart::rgb_of(piece.colour) * 255.0F, 255};
+        }
         glBindTexture(GL_TEXTURE_2D, texture_);
         glTexSubImage2D(GL_TEXTURE_2D, 0, place.x, place.y, Chart::side, Chart::side, GL_RGBA, GL_UNSIGNED_BYTE,
                         pixels.data());

@@ -59,7 +59,13 @@ layout::Element hud_plate(const HudElement& element, double tick, Pictures& pict
     return plate;
 }
 
-void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const SceneView& view, Pictures& pictures) {
+bool overlap(const Rect& a, const Rect& b) {
+    return glm::all(glm::lessThan(glm::abs(a.middle() - b.middle()), (a.size + b.size) / 2.0F));
+}
+
+/// `taken` has the room of all that is written already, and gets that of the marker's words.
+void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const SceneView& view, Pictures& pictures,
+                 std::vector<Rect>& taken) {
     const Vec3 offset = place - view.eye;
     const glm::vec4 clip = view.view_projection * glm::vec4(glm::vec3(offset), 1.0F);
     const glm::vec2 half = gui.whole().size / 2.0F;
@@ -101,7 +107,23 @@ void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const Scene
     for (const std::string_view line : split(words, '\n')) widest = std::max(widest, gui.width_of(line, plate.letters));
     const float slack = std::max(0.0F, (width - widest) / 2.0F - plate.padding.x - 1.0F);
     plate.shift.x = std::clamp(at.x - centre, -slack, slack);
+
+    // Words that would cover others step aside, and are left out where that takes them far from their marker.
+    constexpr int max_steps = 3;
+    const glm::vec2 size(widest + 2.0F * plate.padding.x, marker.text.empty() ? 24.0F : 42.0F);
+    Rect own{{centre + plate.shift.x - size.x / 2.0F, is_under ? at.y + 18.0F : at.y - 18.0F - size.y}, size};
+    for (int steps = 0; std::ranges::any_of(taken, [&](const Rect& other) { return overlap(own, other); }); ++steps) {
+        if (steps == max_steps) return;
+        own.corner.y += is_under ? size.y : -size.y;
+        plate.shift.y += is_under ? size.y : -size.y;
+    }
+    taken.push_back(own);
     draw_elements(gui, std::move(plate), {{0.5F, is_under ? 0.0F : 1.0F}, area});
+}
+
+bool is_in_view(const HudElement& element) {
+    return !element.hidden && (element.type != HudType::text || !element.text.empty()) &&
+           element.type != HudType::lens && element.type != HudType::recipe && element.shown == MarkerShown::view;
 }
 
 }  // namespace
@@ -111,16 +133,9 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
     const Replica& replica = *client.replica();
     std::map<HudAnchor, std::vector<const HudElement*>> anchored;
     for (const auto& [id, element] : client.hud()) {
-        if (element.hidden || (element.type == HudType::text && element.text.empty())) continue;
-        if (element.type == HudType::lens || element.type == HudType::recipe || element.shown != MarkerShown::view) {
-            continue;
-        }
-        if (element.type != HudType::marker) {
-            anchored[element.anchor].push_back(&element);
-        } else if (const std::optional<WorldPos> place = place_of_marker(replica, element.target, view.alpha)) {
-            show_marker(gui, element, *place, view, pictures);
-        }
+        if (is_in_view(element) && element.type != HudType::marker) anchored[element.anchor].push_back(&element);
     }
+    std::vector<Rect> taken;
     for (auto& [anchor, elements] : anchored) {
         std::ranges::stable_sort(elements, {}, &HudElement::order);
         const glm::vec2 share = glm::vec2(glm::ivec2(raw(anchor) % 3, raw(anchor) / 3)) / 2.0F;
@@ -130,8 +145,32 @@ void show_mod_hud(Gui& gui, const Client& client, const SceneView& view, Picture
                           ? compass_strip(client, view, pictures)
                           : hud_plate(*element, static_cast<double>(replica.server_tick()), pictures, keys));
         }
-        draw_elements(gui, std::move(stack), {share, area});
+        taken.push_back(draw_elements(gui, std::move(stack), {share, area}));
     }
+    for (const auto& [id, element] : client.hud()) {
+        if (!is_in_view(element) || element.type != HudType::marker) continue;
+        if (const std::optional<WorldPos> place = place_of_marker(replica, element.target, view.alpha)) {
+            show_marker(gui, element, *place, view, pictures, taken);
+        }
+    }
+}
+
+void show_hud_notes(Gui& gui, const Client& client, const KeyLabels& keys, const Rect& area) {
+    std::vector<const HudElement*> notes;
+    for (const auto& [id, element] : client.hud()) {
+        const bool has_words = element.type == HudType::text || element.type == HudType::picture;
+        if (is_in_view(element) && has_words && !element.text.empty() && element.anchor == HudAnchor::top_right) {
+            notes.push_back(&element);
+        }
+    }
+    if (notes.empty()) return;
+    std::ranges::stable_sort(notes, {}, &HudElement::order);
+    layout::Element lines = layout::column().spaced(6.0F).padded(8.0F, 6.0F).tinted(style::veil);
+    for (const HudElement* note : notes) {
+        lines.add(layout::label(replace_all(with_key_labels(tr(note->text), keys), "\n", " "),
+                                colour_or(note->colour, style::white), layout::small_letters));
+    }
+    draw_elements(gui, std::move(lines), {{1.0F, 0.0F}, area});
 }
 
 }  // namespace unmoor

@@ -23,7 +23,7 @@ std::string_view pad_label_of(Action action) {
     case Action::zoom_out: return pad_button_labels[raw(PadButton::left_trigger)];
     default: break;
     }
-    const auto* binding = std::ranges::find(pad_bindings, action, &PadBinding::action);
+    const auto binding = std::ranges::find(pad_bindings, action, &PadBinding::action);
     return binding == pad_bindings.end() ? std::string_view() : pad_button_labels[raw(binding->button)];
 }
 

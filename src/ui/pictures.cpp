@@ -1,8 +1,7 @@
 #include "ui/pictures.hpp"
 
 #include "content/screen_pictures.hpp"
-
-#include <epoxy/gl.h>
+#include "render/gl_api.hpp"
 
 namespace unmoor {
 namespace {

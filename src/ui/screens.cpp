@@ -202,7 +202,9 @@ void Screens::show_death(Gui& gui) {
     const auto respawn = [this] { client_.send(protocol::Act{Verb::respawn}); };
     layout::Element buttons =
         layout::column(layout::button(tr("Respawn"), respawn).sized(200.0F, 44.0F),
-                       layout::button(tr("Save and leave"), [this] { leaving_ = true; }).sized(200.0F, 44.0F));
+                       layout::button(invitation.is_possible ? tr("Save and leave") : tr("Leave"), [this] {
+                           leaving_ = true;
+                       }).sized(200.0F, 44.0F));
     layout::Element page = layout::column(layout::label(tr("You died"), style::white, 44.0F).centred(),
                                           layout::label(tr(client_.vitals().death), style::white, 18.0F).centred(),
                                           layout::Element().sized(0.0F, 30.0F), std::move(buttons).rigid());

@@ -44,6 +44,9 @@ public:
     bool is_open() const { return page_ != Page::none; }
     /// Whether the open screen hides the game.
     bool covers_game() const { return is_open() && page_ != Page::chat && !has_overlay(); }
+    bool shows_crafting() const {
+        return page_ == Page::inventory || (page_ == Page::form && client_.menu().grid_side == Recipe::max_side);
+    }
 
     /// Lays the open screen out, and acts on the event that `gui` has.
     void show(Gui& gui);

@@ -19,8 +19,7 @@ constexpr size_t max_faults = 50;
 
 Result<> take_entry(const std::string& name, const Json& value, const std::function<bool(const std::string&)>& is_key,
                     Settings& settings) {
-    if (const auto* row = std::ranges::find(number_settings, name, &NumberSetting::name);
-        row != number_settings.end()) {
+    if (const auto row = std::ranges::find(number_settings, name, &NumberSetting::name); row != number_settings.end()) {
         const auto* number = value.as<double>();
         if (!number || *number < row->least || *number > row->most) {
             return fail("\"{}\" must be a number from {} to {}", name, row->least, row->most);
@@ -28,7 +27,7 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
         settings.*row->value = nearest_value(*row, *number);
         return {};
     }
-    if (const auto* row = std::ranges::find(flag_settings, name, &FlagSetting::name); row != flag_settings.end()) {
+    if (const auto row = std::ranges::find(flag_settings, name, &FlagSetting::name); row != flag_settings.end()) {
         if (!value.as<bool>()) return fail("\"{}\" must be true or false", name);
         settings.*row->value = *value.as<bool>();
         return {};
@@ -55,7 +54,7 @@ Result<> take_entry(const std::string& name, const Json& value, const std::funct
     }
     const std::string_view action =
         name.starts_with(key_prefix) ? std::string_view(name).substr(key_prefix.size()) : "";
-    if (const auto* row = std::ranges::find(action_types, action, &ActionType::name); row != action_types.end()) {
+    if (const auto row = std::ranges::find(action_types, action, &ActionType::name); row != action_types.end()) {
         const auto* key = value.as<std::string>();
         if (!key || !is_key(*key)) {
             return fail("\"{}\" must be the name of a key, such as \"{}\"", name, row->usual_key);

@@ -99,9 +99,12 @@ layout::Element options_page(const Gui& gui, Settings& settings) {
         const auto place = std::ranges::find(all, settings.language, &Language::code) - all.begin();
         settings.language = all[(place + std::ssize(all) + steps) % std::ssize(all)].code;
     });
-    rows.add_stepper(tr("Window size"), text("{} × {}", settings.window_width, settings.window_height),
-                     [&settings](int steps) { step_window_size(settings, steps); });
-    for (const auto member : {&Settings::invert_look, &Settings::full_screen, &Settings::vsync}) rows.add_flag(member);
+    if (!in_browser) {
+        rows.add_stepper(tr("Window size"), text("{} × {}", settings.window_width, settings.window_height),
+                         [&settings](int steps) { step_window_size(settings, steps); });
+    }
+    for (const auto member : {&Settings::invert_look, &Settings::full_screen}) rows.add_flag(member);
+    if (!in_browser) rows.add_flag(&Settings::vsync);
     return std::move(rows.table);
 }
 
@@ -114,6 +117,7 @@ layout::Element graphics_page(const Gui& gui, Settings& settings) {
         rows.add_number(member);
     }
     rows.add_number(&Settings::water_quality);
+    if (in_browser) return std::move(rows.table);
     std::string& pack = settings.texture_pack;
     rows.add_stepper(tr("Texture pack"), pack.empty() ? tr("The game's own") : printable(pack),
                      [&pack](int steps) { step_texture_pack(pack, steps); });

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 #include <memory>
 #include <span>
+#include <unordered_map>
 
 #include "base/system.hpp"
 
@@ -41,7 +42,8 @@ struct ShapedLine {
 };
 
 /// Turns text into glyphs, with FriBidi for its directions and HarfBuzz for joining, ligatures, kerning and marks. A
-/// character that the font lacks is taken from one that is installed on the machine. It needs no OpenGL.
+/// character that the font lacks is taken from one that is installed on the machine. In a browser, the page does
+/// all of that. It needs no OpenGL.
 class Shaper {
 public:
     /// No screen has room for more in a line, and the rest is left off.
@@ -67,10 +69,18 @@ public:
 
 private:
     struct State;
+    using Lines = std::unordered_map<std::string, std::shared_ptr<const ShapedLine>>;
 
     explicit Shaper(std::unique_ptr<State> state);
+    ShapedLine shape_anew(std::string_view utf8, int pixels);
 
     std::unique_ptr<State> state_;
+    /// By their text and size.
+    Lines lines_;
+    Lines older_lines_;
+    size_t shaped_bytes_ = 0;
+    /// Kept so that finding a line allocates nothing.
+    std::string key_;
 };
 
 }  // namespace unmoor

@@ -8,8 +8,6 @@
 namespace unmoor {
 namespace {
 
-constexpr size_t faults_in_view = 4;
-
 std::string describe_age(std::chrono::seconds age) {
     const auto minutes = age.count() / 60;
     const auto hours = minutes / 60;
@@ -51,16 +49,7 @@ void Title::show(Gui& gui, Settings& settings, KeyLayout layout, double seconds)
         if (!settings_.show(gui, settings, layout)) page_ = Page::home;
         break;
     }
-    if (faults.empty()) return;
-    const size_t shown = std::min(faults.size(), faults_in_view);
-    layout::Element lines =
-        layout::column().growing().padded(10.0F, 2.0F).spaced(2.0F).tinted({0.45F, 0.08F, 0.06F, 0.92F});
-    for (size_t index = 0; index < shown; ++index) {
-        const bool sums_up = index + 1 == shown && faults.size() > shown;
-        lines.add(
-            layout::label(sums_up ? tr("The log has {} more", faults.size() - index) : tr(faults[index])).centred());
-    }
-    draw_elements(gui, std::move(lines), {{0.5F, 1.0F}, gui.whole()});
+    show_faults(gui, faults);
 }
 
 void Title::show_home(Gui& gui, const Settings& settings, double seconds) {

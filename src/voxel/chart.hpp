@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "base/cell.hpp"
 #include "base/fields.hpp"
@@ -60,13 +61,27 @@ struct Chart {
     /// The depth of the water, or 0 on land.
     std::array<u8, sample_count> depth{};
 
-    /// A sample's colour, with channels from 0 to 1.
-    glm::vec3 rgb(int index) const {
-        return glm::vec3(colour[index] >> 11, colour[index] >> 5 & 63, colour[index] & 31) / glm::vec3(31, 63, 31);
+    /// What hangs far over a sample, such as a part of a sky island. It fills the cells from `bottom` up to `top`.
+    struct Aloft {
+        u16 index = 0;
+        i16 bottom = 0;
+        i16 top = 0;
+        u16 colour = 0;
+
+        bool operator==(const Aloft&) const = default;
+        UNMOOR_FIELDS(index, bottom, top, colour)
+    };
+    /// In the order of the samples, and at most one for each.
+    std::vector<Aloft> aloft;
+
+    /// A colour with channels from 0 to 1.
+    static glm::vec3 rgb_of(u16 packed) {
+        return glm::vec3(packed >> 11, packed >> 5 & 63, packed & 31) / glm::vec3(31, 63, 31);
     }
+    glm::vec3 rgb(int index) const { return rgb_of(colour[index]); }
 
     bool operator==(const Chart&) const = default;
-    UNMOOR_FIELDS(height, colour, depth)
+    UNMOOR_FIELDS(height, colour, depth, aloft)
 };
 
 }  // namespace unmoor

@@ -215,7 +215,7 @@ std::vector<Part> loosened(const WorldVolume& world, std::span<const Cell> holes
     WorldBricks bricks(world, holes);
     BondSearch search(bricks, {});
     search.favour_small_sets();
-    search.hold_sets_over(static_cast<i64>(std::min<size_t>(limit, std::numeric_limits<i64>::max())));
+    search.hold_sets_over(static_cast<i64>(std::min<u64>(limit, std::numeric_limits<i64>::max())));
     for (const BrickPatch& patch : bricks.holes()) search.seed_around(patch);
     search.run(1);
     if (!search.has_held_set()) {

@@ -16,7 +16,7 @@ namespace unmoor {
 /// faces of the neighbours that are already right.
 class WorldLight {
 public:
-    static constexpr size_t unlimited = size_t{1} << 40U;
+    static constexpr size_t unlimited = size_t{1} << 30U;
     /// The budget of one tick. The light of a very large edit therefore follows over several ticks.
     static constexpr size_t tick_budget = 16;
 

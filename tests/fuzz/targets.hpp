@@ -31,11 +31,13 @@ FuzzTarget models_target();
 FuzzTarget sounds_target();
 FuzzTarget downloads_target();
 FuzzTarget programs_target();
+FuzzTarget web_requests_target();
 
 inline std::vector<FuzzTarget> fuzz_targets() {
-    return {build_files_target(), mod_zips_target(), records_target(),    settings_target(),  content_target(),
-            commands_target(),    stacks_target(),   catalogues_target(), to_server_target(), to_client_target(),
-            screens_target(),     models_target(),   sounds_target(),     downloads_target(), programs_target()};
+    return {build_files_target(), mod_zips_target(),  records_target(),  settings_target(),
+            content_target(),     commands_target(),  stacks_target(),   catalogues_target(),
+            to_server_target(),   to_client_target(), screens_target(),  models_target(),
+            sounds_target(),      downloads_target(), programs_target(), web_requests_target()};
 }
 
 inline Bytes bytes_of(std::string_view words) {

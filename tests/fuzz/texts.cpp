@@ -49,6 +49,8 @@ constexpr TextParser text_parsers[]{
      settings_survive},
     {R"({"bind": "::1", "port": 1, "password": "é", "allow_list": true, "backup_minutes": 1.5, "player_limit": 2})",
      [](std::string_view json) { return !!ServerSettings::read(folder_with(ServerSettings::file_name, json)); }},
+    {R"({"web": true, "web_address": "https://a.example/", "web_proxy": "::1", "web_certificate": "a", "web_key": "b"})",
+     [](std::string_view json) { return !!ServerSettings::read(folder_with(ServerSettings::file_name, json)); }},
     {R"({"ann": {"key": "00", "operator": true, "allowed": true}, "bob": {"ban": "why"}})",
      [](std::string_view json) { return !!PlayerList::read(folder_with(PlayerList::file_name, json)); }},
     {R"({"name": "a", "version": "1", "depends": ["b"], "after": ["c"], "description": "d", "authors": ["e"]})",

@@ -6,6 +6,9 @@ source "$(dirname "$0")/support.sh"
 unpack_tarball
 diff -r "$project/data" "$unpacked/share/unmoor/data" || fail "the data differs"
 diff -r "$project/examples" "$unpacked/share/unmoor/examples" || fail "the examples differ"
+if [[ -e "$build/share/unmoor/web" ]]; then
+    diff -r "$build/share/unmoor/web/" "$unpacked/share/unmoor/web" || fail "the browser's client differs"
+fi
 [[ -z "$(find "$unpacked" -lname '/*' -o -xtype l)" ]] || fail "a link leads out of the tarball"
 
 entry="$unpacked/share/applications/unmoor.desktop"

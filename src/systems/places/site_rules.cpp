@@ -35,9 +35,12 @@ public:
     std::optional<SitePlace> try_once() {
         const Cell line{random_.between(room_.min.x, room_.max.x), 0, random_.between(room_.min.z, room_.max.z)};
         if (rules_.on == SiteGround::shore) return try_shore(line);
-        if (rules_.on == SiteGround::land && is_far_offshore(generator_, line)) return std::nullopt;
+        if (!is_in_range(line) || (rules_.on == SiteGround::land && is_flooded(line))) return std::nullopt;
+        if ((rules_.on == SiteGround::seabed || rules_.on == SiteGround::water) && !has_right_depth(line)) {
+            return std::nullopt;
+        }
         const Surface middle = at(line);
-        if (!is_in_range(line) || !is_in_biome(middle) || !suits(middle)) return std::nullopt;
+        if (!is_in_biome(middle) || !suits(middle)) return std::nullopt;
         std::vector<int> grounds;
         for (const Cell step : CellBox{{-2, 0, -2}, {2, 0, 2}}) {
             const Surface around = at(line + (step - Cell{}) * rules_.radius / 2);
@@ -63,7 +66,12 @@ public:
 private:
     Surface at(Cell line) const { return generator_.surface(line.x, line.z); }
 
-    bool is_flooded(Cell line) const { return is_far_offshore(generator_, line) || at(line).flooded; }
+    bool is_flooded(Cell line) const { return is_far_offshore(generator_, line) || generator_.bed(line.x, line.z); }
+
+    bool has_right_depth(Cell line) const {
+        const std::optional<int> bed = generator_.bed(line.x, line.z);
+        return bed && rules_.depths.contains(sea_level - *bed);
+    }
 
     bool is_in_range(Cell line) const {
         const i64 squared = i64{line.x} * line.x + i64{line.z} * line.z;
@@ -99,7 +107,7 @@ private:
         int before = 0;
         for (int beyond = shore_stride; beyond - before > 1;) {
             const int middle = (before + beyond) / 2;
-            (at(line + step * middle).flooded == is_wet ? before : beyond) = middle;
+            (is_flooded(line + step * middle) == is_wet ? before : beyond) = middle;
         }
         line = line + step * (is_wet ? before + 1 : before);
         const int seaward = is_wet ? (way + 2) % 4 : way;
@@ -112,6 +120,7 @@ private:
         const Int3 out = offset_of(horizontal_faces[seaward]);
         const Int3 across = offset_of(horizontal_faces[(seaward + 1) % 4]);
         const int radius = rules_.radius;
+        if (!has_right_depth(line + out * radius) || is_flooded(line - out * radius)) return false;
         if (!is_open_water(at(line + out * radius))) return false;
         if (!is_in_biome(at(line)) && !is_in_biome(at(line - out * radius))) return false;
         Range grounds{any_height.high, any_height.low};
@@ -120,7 +129,7 @@ private:
             for (const int distance : {radius / 2, radius}) {
                 const Surface land = at(abreast - out * distance);
                 if (land.flooded || !rules_.heights.contains(land.ground)) return false;
-                if (!at(abreast + out * std::max(1, distance)).flooded) return false;
+                if (!is_flooded(abreast + out * std::max(1, distance))) return false;
                 grounds = {std::min(grounds.low, land.ground), std::max(grounds.high, land.ground)};
             }
         }

@@ -176,6 +176,9 @@ Gauges gauges_of(const World& world, const Group& group) {
     gauges.keys += group.get<HelmSetting>().is_set ? "; {hold} lets go" : "; {hold} holds";
     if (craft.haul) gauges.trouble = "It is being hauled to the water";
     if (group.record.driven || group.held) gauges.trouble = "Something else is moving it";
+    if (const HelmSetting& helm = group.get<HelmSetting>(); helm.is_set && helm.evasion != Evasion::none) {
+        gauges.trouble = "Land ahead: steer away from it";
+    }
     for (const auto find : {trouble_with_joints, trouble_with_power, trouble_with_wheels, trouble_with_flight}) {
         if (gauges.trouble.empty()) gauges.trouble = find(handling);
     }

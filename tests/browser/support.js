@@ -129,6 +129,8 @@ export class Tab {
     context.setDefaultTimeout(90_000);
     tab.page = await context.newPage();
     tab.page.on("console", (message) => {
+      // The browser looks for an icon when it shows a file that is not the page.
+      if (message.location().url.endsWith("/favicon.ico")) return;
       tab.log.lines.push(message.text());
       if (message.type() === "error" || /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)/.test(message.text()))
         tab.faults.push(message.text());

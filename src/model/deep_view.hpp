@@ -10,8 +10,10 @@ namespace unmoor {
 constexpr int lowest_shallow_section = -2;
 
 /// How far (blocks) the sections at one height are drawn in a view of `distance`, for a viewer in a section at another.
-/// Deep ones end at 192 blocks, which grows by steps to 256 as the viewer goes down among them.
+/// Deep ones end at 192 blocks, which grows by steps to 256 as the viewer goes down among them. The lowest shallow ones
+/// hold only caves and the deepest sea bed, and end at 288 for a viewer who is above them.
 constexpr int drawn_distance(int viewer_y, int section_y, int distance) {
+    if (section_y == lowest_shallow_section && viewer_y > section_y) return std::min(distance, 288);
     const int deep_distance = 192 + Sections::side * std::clamp(lowest_shallow_section - viewer_y, 0, 2);
     return section_y < lowest_shallow_section ? std::min(distance, deep_distance) : distance;
 }

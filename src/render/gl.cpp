@@ -79,6 +79,10 @@ Result<Program> Program::load(const std::string& vertex, const std::string& frag
     glLinkProgram(program.name_);
     GLint linked = 0;
     glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);
+    // A driver keeps a shader's source and syntax tree for as long as it is attached.
+    std::array<GLuint, 2> shaders{};
+    glGetAttachedShaders(program.name_, shaders.size(), nullptr, shaders.data());
+    for (const GLuint shader : shaders) glDetachShader(program.name_, shader);
     if (linked != 0) return program;
     std::array<char, 2048> report{};
     glGetProgramInfoLog(program.name_, report.size(), nullptr, report.data());

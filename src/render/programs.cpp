@@ -49,6 +49,11 @@ Result<Programs> Programs::load(ShaderFeatures features) {
     programs.features_ = features;
     const size_t count = features.shadows ? recipes.size() : raw(Shader::opaque_caster);
     for (const ShaderRecipe& recipe : std::span(recipes).first(count)) {
+        // Above the lowest quality, only the fullest of the sea's programs is used.
+        if (features.water > 0 && recipe.fragment == std::string_view("sea.frag") && recipe.options != "SHORE WAKE") {
+            programs.all_.emplace_back();
+            continue;
+        }
         std::string defines = features.shadows ? "#define SHADOWS\n" : "";
         if (features.water > 0) defines += "#define REFRACTION\n";
         if (features.water > 1) defines += "#define REFLECTION\n";

@@ -43,6 +43,7 @@ void drop_far_detail(TileMesh& mesh, int floor) {
             for (ptrdiff_t quad = firsts[way]; quad < firsts[way + 1]; ++quad) {
                 const auto corners = std::span(mesh.vertices).subspan(4 * quad, 4);
                 if (cluster.pass <= Pass::cutout && std::ranges::all_of(corners, is_in_murk)) continue;
+                if ((corners[0].flags & Vertex::dense) != 0 && corners[0].normal == raw(Face::down)) continue;
                 mesh.shapes[kept] = mesh.shapes[quad];
                 for (int corner = 0; corner < 4; ++corner) mesh.vertices[4 * kept + corner] = corners[corner];
                 ++kept;

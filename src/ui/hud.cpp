@@ -153,6 +153,10 @@ void Hud::draw(const Renderer& renderer, const Options& options) {
         show_debug_overlay(gui, client_, renderer, gui.whole().corner.y + 30.0F);
     }
     screens_.show(screen);
+    if (const float room = screen.whole().size.x / 2.0F - beside_crafting - 8.0F;
+        screens_.shows_crafting() && room >= least_note_width) {
+        show_hud_notes(screen, client_, screens_.keys(), {{beside_crafting, -273.0F}, {room, 546.0F}});
+    }
     if (screens_.keys().of_pad && screens_.is_open() && !screens_.map()) show_pad_help(screen, options.pad_points);
     text_area_ = screen.text_area();
     if (!options.status.empty()) {
@@ -169,10 +173,6 @@ void Hud::show_bars(Gui& gui, Gui& screen, const SceneView& view, const Options&
     show_hotbar(gui, hotbar);
     if (mortal) show_vitals(gui, client_, hotbar.grown(5.0F));
     if (screens_.covers_game()) {
-        if (const float room = screen.whole().size.x / 2.0F - beside_crafting - 8.0F;
-            screens_.shows_crafting() && room >= least_note_width) {
-            show_hud_notes(screen, client_, screens_.keys(), {{beside_crafting, -273.0F}, {room, 546.0F}});
-        }
         // The hint shows again once the screen has closed.
         hint_ = {};
         return;

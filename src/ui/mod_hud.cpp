@@ -108,15 +108,19 @@ void show_marker(Gui& gui, const HudElement& marker, WorldPos place, const Scene
     const float slack = std::max(0.0F, (width - widest) / 2.0F - plate.padding.x - 1.0F);
     plate.shift.x = std::clamp(at.x - centre, -slack, slack);
 
-    // Words that would cover others step aside, and are left out where that takes them far from their marker.
-    constexpr int max_steps = 3;
+    // Words that would cover others go to the marker's other side, or a line further. Failing that, they are left out.
     const glm::vec2 size(widest + 2.0F * plate.padding.x, marker.text.empty() ? 24.0F : 42.0F);
-    Rect own{{centre + plate.shift.x - size.x / 2.0F, is_under ? at.y + 18.0F : at.y - 18.0F - size.y}, size};
-    for (int steps = 0; std::ranges::any_of(taken, [&](const Rect& other) { return overlap(own, other); }); ++steps) {
-        if (steps == max_steps) return;
-        own.corner.y += is_under ? size.y : -size.y;
-        plate.shift.y += is_under ? size.y : -size.y;
-    }
+    const glm::vec2 corner(centre + plate.shift.x - size.x / 2.0F, is_under ? at.y + 18.0F : at.y - 18.0F - size.y);
+    const float outward = is_under ? 1.0F : -1.0F;
+    const std::array shifts{0.0F, -outward * (size.y + 36.0F), outward * size.y};
+    const auto shift = std::ranges::find_if(shifts, [&](float down) {
+        const Rect tried{corner + glm::vec2(0.0F, down), size};
+        return std::abs(tried.middle().y) + size.y / 2.0F <= half.y &&
+               std::ranges::none_of(taken, [&](const Rect& other) { return overlap(tried, other); });
+    });
+    if (shift == shifts.end()) return;
+    plate.shift.y = *shift;
+    const Rect own{corner + glm::vec2(0.0F, *shift), size};
     taken.push_back(own);
     draw_elements(gui, std::move(plate), {{0.5F, is_under ? 0.0F : 1.0F}, area});
 }

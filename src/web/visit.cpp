@@ -61,7 +61,9 @@ void Visit::leave() {
 void Visit::lose_connection(const Error& error) {
     log::info("{}", error.message);
     if (!failed_tries_ || *failed_tries_ == max_tries || client_->is_refused() || !client_->link().closed()) {
-        welcome_.faults = {printable(error.message)};
+        const bool is_unreached = client_->link().closed() && client_->link().bytes_received() == 0;
+        welcome_.faults = {is_unreached ? tr("The server cannot be reached, or does not take players from this address")
+                                        : printable(error.message)};
         return leave();
     }
     next_try_ = steady_seconds() + std::min(longest_pause, first_pause * std::exp2((*failed_tries_)++));

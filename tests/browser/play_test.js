@@ -14,22 +14,19 @@ let browser;
 let tab;
 let native;
 
-/** Puts a player on the ship's deck, looking at a point of its grid. */
-async function putAboard(name, at, toward) {
-  const player = `world:player("${name}")`;
-  await server.ask(
-    `lua s = world:group(1); ${player}:teleport(s:to_world{${at}}); ${player}:look_at(s:to_world{${toward}})`,
-  );
+/** Puts a player at a point of the ship's grid. */
+function putAboard(name, at) {
+  return server.ask(`lua world:player("${name}"):teleport(world:group(1):to_world{${at}})`);
 }
 
-async function standAt(at, toward) {
-  await putAboard("Ann", at, toward);
+async function standAt(at) {
+  await putAboard("Ann", at);
   await until("Ann to stand there", async () => distance((await tab.status(/standing/)).at, at) < 0.5);
 }
 
 before(async () => {
   runScene("ship.lua", world);
-  server = await startServer(world, settings);
+  server = await startServer(world, settings, ["--mod", "shop", "--mod", "steam_engine"]);
   browser = await launchBrowser();
   tab = await Tab.open(browser, { permissions: ["clipboard-read", "clipboard-write"] });
   await tab.keepSettings(server.origin, modest);
@@ -52,8 +49,8 @@ test("she walks a moving ship beside the game's own client", async () => {
     modest,
   );
   await native.log.next(/client: /);
-  await putAboard("Bob", [8.5, 2, 3.5], [8.5, 3.6, 0]);
-  await standAt([8.5, 2, 14.5], [8.5, 3.6, 0]);
+  await putAboard("Bob", [8.5, 2, 3.5]);
+  await standAt([8.5, 2, 14.5]);
   await server.ask("lua world:group(1):drive({2, 0, 0}, {0, 0, 0})");
   const [from] = await server.numbers("world:group(1):center()[1]");
   await tab.capture();
@@ -70,7 +67,7 @@ test("she walks a moving ship beside the game's own client", async () => {
 
 test("she looks down with the mouse, and mines the deck", async () => {
   const [whole] = await server.numbers("world:group(1):block_count()");
-  await standAt([8.5, 2, 14.5], [8.5, 3.6, 0]);
+  await standAt([8.5, 2, 14.5]);
   await tab.page.mouse.move(320, 500, { steps: 4 });
   await tab.frames();
   await tab.page.mouse.down();
@@ -79,7 +76,7 @@ test("she looks down with the mouse, and mines the deck", async () => {
 });
 
 test("she opens a chest, and takes what is in it", async () => {
-  await standAt([2.5, 2, 10.5], [2.5, 2.5, 8.5]);
+  await standAt([2.5, 2, 10]);
   await tab.page.mouse.down({ button: "right" });
   await tab.page.mouse.up({ button: "right" });
   const [, slots] = await tab.log.next(/^widgets: \|([^@|]+)@/);
@@ -88,14 +85,59 @@ test("she opens a chest, and takes what is in it", async () => {
   await tab.page.keyboard.up("Shift");
   await until("the diamonds", async () => (await server.numbers('world:player("Ann"):count("diamond")'))[0] === 3);
   await tab.page.keyboard.press("KeyE");
+  await tab.untilLocked(true);
+});
+
+test("she hears a mod's sound, and uses a mod's screen", async () => {
+  await tab.page.evaluate(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    globalThis.heard = [];
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      const peak = this.buffer.getChannelData(0).reduce((most, level) => Math.max(most, level));
+      if (peak > 0.05) globalThis.heard.push(this.buffer.sampleRate);
+      start.apply(this, when);
+    };
+  });
+  await server.ask(
+    'lua s = world:group(1); s:set({2, 2, 8}, "shop:counter"); s:play_sound("steam_engine:chuff", {block = {2, 2, 8}})',
+  );
+  await until("a decoded sound", () => tab.page.evaluate(() => globalThis.heard.includes(48_000)));
+  await tab.page.mouse.down({ button: "right" });
+  await tab.page.mouse.up({ button: "right" });
+  await tab.log.next(/^widgets: .*amount/);
+  await tab.picture("mod");
+  await tab.page.keyboard.press("Escape");
+  await tab.untilLocked(true);
+  await tab.page.keyboard.down("KeyS");
+  await until("a footstep", () => tab.page.evaluate(() => globalThis.heard.some((rate) => rate !== 48_000)));
+  await tab.page.keyboard.up("KeyS");
+});
+
+test("a gamepad walks her", async () => {
+  await standAt([8.5, 2, 6.5]);
+  await tab.page.evaluate(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ value: 0 }));
+    navigator.getGamepads = () => [null, { mapping: "standard", buttons, axes: [-0.6, 0, 0, 0] }];
+  });
+  await until("a step to the left", async () => (await tab.status()).at[0] < 7.5);
+  await tab.page.evaluate(() => delete navigator.getGamepads);
+});
+
+test("Ctrl + W does not close her tab unasked", async () => {
+  const asks = () => tab.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await tab.page.keyboard.down("Control");
+  assert.ok(await asks());
+  await tab.page.keyboard.up("Control");
+  assert.ok(!(await asks()));
 });
 
 test("she takes the helm, and steers", async () => {
   await server.ask("lua world:group(1):drive()");
-  await standAt([5.5, 2, 10.5], [5.5, 2.5, 8.5]);
+  await standAt([5.5, 2, 9.8]);
   await tab.page.mouse.down({ button: "right" });
   await tab.page.mouse.up({ button: "right" });
   await tab.status(/driving/);
+  await tab.picture("helm");
   const heading = async () => (((await server.numbers("world:group(1):heading()"))[0] + 180) % 360) - 180;
   const first = await heading();
   for (const key of ["KeyW", "KeyD"]) await tab.page.keyboard.down(key);
@@ -114,10 +156,14 @@ test("she chats in any script, pastes and copies, and her words stay text", asyn
   await tab.page.keyboard.press("Enter");
   await tab.log.fresh(/text input: on/);
   await tab.page.keyboard.press("Control+V");
-  await tab.page.keyboard.type(" and back");
+  await tab.page.keyboard.type(" and ");
+  const method = await tab.page.context().newCDPSession(tab.page);
+  await method.send("Input.imeSetComposition", { text: "うみ", selectionStart: 2, selectionEnd: 2 });
+  await tab.picture("composing");
+  await method.send("Input.insertText", { text: "海" });
   for (const keys of ["Control+A", "Control+C", "Enter"]) await tab.page.keyboard.press(keys);
-  await server.log.next(/from the clipboard and back/);
-  assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "from the clipboard and back");
+  await server.log.next(/from the clipboard and 海/);
+  assert.equal(await tab.page.evaluate(() => navigator.clipboard.readText()), "from the clipboard and 海");
 });
 
 test("a dropped build file becomes a ghost", async () => {
@@ -161,7 +207,7 @@ test("a lost GL context and a hidden tab do not end her visit", async () => {
 });
 
 test("after a reload she is the same player in the same place, and the program is not fetched again", async () => {
-  await standAt([3.5, 2, 4.5], [3.5, 3.6, 0]);
+  await standAt([3.5, 2, 4.5]);
   const program = tab.page.waitForResponse(/unmoor\.wasm/);
   await tab.page.reload();
   assert.equal((await program).status(), 304);
@@ -204,6 +250,7 @@ test("her saved key is hers in the game's own client and in another browser", as
   await other.page.goto(link("Ann"));
   await other.log.next(/the name Ann is someone else's here/);
   const choosing = other.page.waitForEvent("filechooser");
+  await other.frames();
   await other.click("Use a saved key");
   const backup = other.page.waitForEvent("download");
   await (await choosing).setFiles(key);
@@ -221,6 +268,7 @@ test("without a name it asks, and a wrong password is told", async () => {
   await guest.page.keyboard.type("Cy");
   await guest.page.keyboard.press("Enter");
   await guest.log.next(/the password is wrong/);
+  await guest.picture("refused");
   assert.match(await server.ask("players"), /^(?!.*Cy)/);
   await guest.page.close();
 });
@@ -231,6 +279,7 @@ test("a browser without WebGL2 is told so", async () => {
     const guest = await Tab.open(plain);
     await guest.page.goto(link("Di"));
     await guest.page.getByText("This browser offers no WebGL2").waitFor();
+    await guest.picture("no-webgl");
     assert.equal(await guest.page.evaluate(() => location.hash), "");
   } finally {
     await plain.close();

@@ -10,6 +10,8 @@ import { chromium } from "playwright-core";
 
 export { sleep };
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "unmoor-browser-"));
+/** Milliseconds. It only keeps a broken test from hanging. */
+const patience = Number(process.env.UNMOOR_PATIENCE ?? 90_000);
 const children = new Set();
 process.on("exit", () => {
   for (const child of children) child.kill("SIGKILL");
@@ -20,8 +22,8 @@ const program = (name) => path.join(process.env.UNMOOR_PROGRAMS, name);
 const homeIn = (folder) => ({ XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder, XDG_CACHE_HOME: folder, LANGUAGE: "en" });
 
 /** Returns what `find` gives, once that is something. */
-export async function until(what, find, seconds = 90) {
-  for (const end = Date.now() + 1000 * seconds; Date.now() < end; await sleep(25)) {
+export async function until(what, find) {
+  for (const end = Date.now() + patience; Date.now() < end; await sleep(25)) {
     const found = await find();
     if (found) return found;
   }
@@ -126,7 +128,7 @@ export class Tab {
       locale: "en",
       ...options,
     });
-    context.setDefaultTimeout(90_000);
+    context.setDefaultTimeout(patience);
     tab.page = await context.newPage();
     tab.page.on("console", (message) => {
       // The browser looks for an icon when it shows a file that is not the page.
@@ -170,6 +172,7 @@ export class Tab {
       .slice(name.length + 1)
       .split(" ")
       .map(Number);
+    await this.untilLocked(false);
     await this.page.mouse.click(x, y);
     await this.frames();
   }
@@ -178,10 +181,21 @@ export class Tab {
     for (let frame = 0; frame < count; ++frame) await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  /** Keeps a picture of the page, if there is a folder for them. */
+  async picture(name) {
+    if (!process.env.UNMOOR_PICTURES) return;
+    await this.frames();
+    await this.page.screenshot({ path: path.join(process.env.UNMOOR_PICTURES, `${name}.png`) });
+  }
+
   /** Takes the mouse, as a player does with a first click. */
   async capture() {
     await this.page.mouse.click(320, 180);
-    await until("the pointer lock", () => this.page.evaluate(() => document.pointerLockElement !== null));
+    await this.untilLocked(true);
+  }
+
+  async untilLocked(wanted) {
+    await until("the pointer lock", () => this.page.evaluate((is) => !!document.pointerLockElement === is, wanted));
     await this.frames();
   }
 

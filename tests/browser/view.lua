@@ -2,7 +2,7 @@
 local world = unmoor.open{path = arg[1], generator = "terrain", seed = "1", mode = "creative"}
 local spawn = world:spawn_point()
 local x, y, z = math.floor(spawn[1]), math.floor(spawn[2]), math.floor(spawn[3])
--- A loose build with glass, a lamp and a sign stands in view, and casts a shadow.
+-- A loose build falls into view, and casts a shadow.
 world:fill({x - 7, y + 6, z + 2}, {x - 5, y + 6, z + 4}, "oak_planks")
 world:fill({x - 7, y + 7, z + 2}, {x - 7, y + 8, z + 4}, "glass")
 world:set({x - 5, y + 7, z + 3}, "lantern")

@@ -91,9 +91,9 @@ TEST_F(MapData, ShipsAreListedAnywhereAndSentInTheFarViewIfTheyCanBeMadeOut) {
 
 TEST_F(MapData, ALongViewLeavesOutTheFarDepths) {
     const auto is_sent = [](SectionPos pos) { return is_streamed_to({}, pos, 512); };
-    // Sections from y = -64 up are drawn to the end, and their meshes need the layer under them.
-    EXPECT_TRUE(is_sent({16, -2, 0}) && is_sent({16, -3, 0}));
-    EXPECT_FALSE(is_sent({16, -4, 0}) || is_sent({8, -4, 0}));
+    // Sections from y = -32 up are drawn to the end, and their meshes need the layer under them.
+    EXPECT_TRUE(is_sent({16, -2, 0}) && is_sent({9, -3, 0}) && is_streamed_to({0, -2, 0}, {16, -3, 0}, 512));
+    EXPECT_FALSE(is_sent({12, -3, 0}) || is_sent({8, -4, 0}));
     EXPECT_TRUE(is_sent({6, -4, 0}) && is_sent({0, -7, 0}));
     // In the underworld, a view of 256 blocks is whole.
     const SectionPos below{0, -6, 0};

@@ -11,7 +11,7 @@ target_link_options(unmoor-web PRIVATE -O1 -Wno-version-check --no-entry -pthrea
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0
     -sALLOW_MEMORY_GROWTH -Wno-pthreads-mem-growth -sINITIAL_MEMORY=64MB -sSTACK_SIZE=2MB -sDEFAULT_PTHREAD_STACK_SIZE=1MB
     -sPTHREAD_POOL_SIZE=Module.threads -sPTHREAD_POOL_SIZE_STRICT=0
-    "SHELL:--embed-file ${UNMOOR_TOOLCHAIN}/fonts/DejaVuSans.ttf@/share/font.ttf")
+    "SHELL:--embed-file \"${UNMOOR_TOOLCHAIN}/fonts/DejaVuSans.ttf@/share/font.ttf\"")
 foreach(folder IN ITEMS blueprints locale shaders)
     file(GLOB embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/${folder}/*)
     set_property(TARGET unmoor-web APPEND PROPERTY LINK_DEPENDS ${embedded})

@@ -38,6 +38,7 @@ let isLockAsked = false;
 let holdsControl = false;
 let scrolled = 0;
 let pasted = "";
+let runFrameNow = () => {};
 
 /**
  * @param {string} kind
@@ -107,7 +108,8 @@ export function gamepads() {
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
   holdsControl = event.ctrlKey || event.metaKey;
-  if (event.isComposing || event.key === "Process" || event.key === "F11") return;
+  // Safari marks the key that ends an input method's work only by this code.
+  if (event.isComposing || event.keyCode === 229 || event.key === "F11") return;
   const key = describeKey(event);
   const pastes = (key.control && key.meaning === "V") || (key.shift && key.meaning === "Insert");
   const types = !typing.disabled && (key.text !== "" || event.key === "Dead");
@@ -117,6 +119,7 @@ function onKeyDown(event) {
   if (key.place !== "") heldKeys.add(key.place);
   post("keyDown", key);
   followFullScreen();
+  if (key.control && /^[CX]$/.test(key.meaning) && !wantsMouse) runFrameNow();
 }
 
 /** @param {KeyboardEvent} event */
@@ -162,6 +165,7 @@ function onMouseButton(event) {
     count: event.detail,
   });
   followFullScreen();
+  if (isDown && !hasMouse()) runFrameNow();
 }
 
 /** @param {WheelEvent} event */
@@ -188,7 +192,9 @@ function sendTyped() {
   typing.value = "";
 }
 
-export function listen() {
+/** @param {() => void} runFrame Safari grants the mouse and the clipboard only within the click or the key itself. */
+export function listen(runFrame) {
+  runFrameNow = runFrame;
   addEventListener("keydown", onKeyDown);
   addEventListener("keyup", onKeyUp);
   addEventListener("mousemove", onMouseMove);

@@ -15,13 +15,14 @@ export class GameSocket {
   #unsent = [];
   #isAsked = false;
   #hasEnded = false;
-  #heardAt = performance.now();
+  #silence = 0;
+  #checkedAt = performance.now();
 
   /** @param {() => void} onNews Called when a packet has come, or the socket has ended. */
   constructor(onNews) {
     this.#socket.binaryType = "arraybuffer";
     this.#socket.onmessage = ({ data }) => {
-      this.#heardAt = performance.now();
+      this.#silence = 0;
       if (!this.#isAsked) return this.#answer(data);
       this.bytesReceived += data.byteLength;
       this.#inbox.push(new Uint8Array(data));
@@ -62,7 +63,11 @@ export class GameSocket {
   }
 
   isClosed() {
-    if (performance.now() - this.#heardAt > longestSilence) this.#end("the server has fallen silent");
+    // While the page itself stalls it hears nothing, so a long gap counts as a short one.
+    const now = performance.now();
+    this.#silence += Math.min(now - this.#checkedAt, 1000);
+    this.#checkedAt = now;
+    if (this.#silence > longestSilence) this.#end("the server has fallen silent");
     return this.#hasEnded && this.#inbox.length === 0;
   }
 

@@ -3,6 +3,7 @@ import * as display from "./display.js";
 import * as files from "./files.js";
 import * as identity from "./identity.js";
 import * as input from "./input.js";
+import { mountKeptFolder } from "./kept.js";
 import * as keys from "./keys.js";
 import * as session from "./session.js";
 import { GameSocket } from "./socket.js";
@@ -90,6 +91,20 @@ function takeDroppedFiles() {
   });
 }
 
+/** The game has one mixer at a time, and Emscripten's OpenAL would leave the context of each earlier one running. */
+function closeOldAudioContexts() {
+  /** @type {AudioContext | null} */
+  let latest = null;
+  globalThis.AudioContext = class extends AudioContext {
+    /** @param {AudioContextOptions} [options] */
+    constructor(options) {
+      super(options);
+      latest?.close();
+      latest = this;
+    }
+  };
+}
+
 /** Returns what this browser lacks, or nothing. */
 async function checkBrowser() {
   if (!display.hasWebGl2()) return words.noWebGl;
@@ -123,12 +138,7 @@ async function loadGame() {
       },
     ],
   });
-  loaded.FS.mkdir("/kept");
-  loaded.FS.mount(loaded.IDBFS, { autoPersist: true }, "/kept");
-  await Promise.all([
-    new Promise((done) => loaded.FS.syncfs(true, done)),
-    text.loadFont(loaded.FS.readFile("/share/font.ttf")),
-  ]);
+  await Promise.all([mountKeptFolder(loaded), text.loadFont(loaded.FS.readFile("/share/font.ttf"))]);
   return loaded;
 }
 
@@ -139,12 +149,13 @@ async function start() {
   const { name, password } = session.loginFrom(fragment);
   // A link to the page that is open changes only the fragment.
   addEventListener("hashchange", () => location.reload());
+  closeOldAudioContexts();
   const loaded = await loadGame();
   display.fitCanvas();
   const fault = loaded.begin(name, password);
   if (fault) return stop(fault);
   game = loaded;
-  input.listen();
+  input.listen(() => hasContext && step(true));
   watchContext();
   takeDroppedFiles();
   lastSeen = performance.now();

@@ -1,12 +1,17 @@
 // The types of the program that Emscripten makes. src/web/entry_points.cpp has its functions.
 
+interface FileSet {
+  type: "local" | "remote";
+  entries: object;
+}
+
 export interface Game {
   begin(name: string, password: string): string;
   runFrame(isSeen: boolean): string;
   loseContext(): void;
   restoreContext(): void;
   ENV: Record<string, string>;
-  IDBFS: unknown;
+  IDBFS: { reconcile: (from: FileSet, to: FileSet, done: unknown) => void };
   FS: {
     mkdir(path: string): void;
     mount(kind: unknown, options: object, path: string): void;

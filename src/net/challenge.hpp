@@ -6,8 +6,8 @@
 namespace unmoor::net {
 
 /// How a browser proves that it holds a player's key, which the game does within TLS. `web/identity.js` is the other
-/// side. What is signed names the server's key, the page's origin and a number that is used once, so an answer is
-/// worth nothing to another server or on another connection.
+/// side. What is signed names the server's key, the page's origin and a number that is used once, so an answer cannot
+/// be replayed, here or to another server.
 class Challenge {
 public:
     /// An Ed25519 public key, and its signature.

@@ -65,7 +65,10 @@ void Connection::shake_hands(std::function<void(std::string)> done) {
     ErrorCode ignored;
     std::ignore = socket().set_option(asio::ip::tcp::no_delay(true), ignored);
     limit_unsent_bytes(socket().native_handle(), most_unsent);
-    peer_address = socket().remote_endpoint(ignored).address().to_string();
+    // A socket that is bound to "::" sees an IPv4 address in the form of an IPv6 one.
+    const asio::ip::address peer = socket().remote_endpoint(ignored).address();
+    const bool is_mapped = peer.is_v6() && peer.to_v6().is_v4_mapped();
+    peer_address = is_mapped ? make_address_v4(asio::ip::v4_mapped, peer.to_v6()).to_string() : peer.to_string();
     if (serves()) end_after(handshake_time, "its handshake took too long");
     const auto role = serves() ? asio::ssl::stream_base::server : asio::ssl::stream_base::client;
     stream_.async_handshake(

@@ -21,25 +21,44 @@ Result<std::string> read_shader(const std::string& file) {
     return source;
 }
 
-Result<> attach(GLuint program, GLenum stage, const std::string& file, const std::string& defines,
-                const std::string& title) {
+/// A shader is attached only until its program is linked, since a driver keeps its source and syntax tree meanwhile.
+class AttachedShader {
+public:
+    AttachedShader(GLuint program, GLenum stage, const std::string& source)
+        : program_(program), shader_(glCreateShader(stage)) {
+        const char* characters = source.c_str();
+        glShaderSource(shader_, 1, &characters, nullptr);
+        glCompileShader(shader_);
+        glAttachShader(program_, shader_);
+    }
+    ~AttachedShader() {
+        glDetachShader(program_, shader_);
+        glDeleteShader(shader_);
+    }
+    AttachedShader(const AttachedShader&) = delete;
+    AttachedShader& operator=(const AttachedShader&) = delete;
+
+    /// This waits for the compiler.
+    Result<> check(const std::string& file) const {
+        GLint compiled = 0;
+        glGetShaderiv(shader_, GL_COMPILE_STATUS, &compiled);
+        std::array<char, 2048> report{};
+        glGetShaderInfoLog(shader_, report.size(), nullptr, report.data());
+        return compiled != 0 ? Result<>() : fail("shader {} does not compile: {}", file, report.data());
+    }
+
+private:
+    GLuint program_;
+    GLuint shader_;
+};
+
+Result<std::string> source_of(GLenum stage, const std::string& file, const std::string& defines,
+                              const std::string& title) {
     UNMOOR_LET(common, read_text_file(data_folder() / "shaders" / "common.glsl"));
     UNMOOR_LET(own, read_shader(file));
     const std::string body = text("{}\n{}\n#line 1\n{}", defines, common, own);
     UNMOOR_TRY(dump_shader(title, stage == GL_FRAGMENT_SHADER, body));
-    const std::string source = text("{}{}", in_browser ? web_preamble : desktop_preamble, body);
-    const char* characters = source.c_str();
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &characters, nullptr);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    std::array<char, 2048> report{};
-    glGetShaderInfoLog(shader, report.size(), nullptr, report.data());
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    if (compiled == 0) return fail("shader {} does not compile: {}", file, report.data());
-    return {};
+    return text("{}{}", in_browser ? web_preamble : desktop_preamble, body);
 }
 
 }  // namespace
@@ -74,16 +93,16 @@ void destroy(Kind kind, unsigned name) {
 Result<Program> Program::load(const std::string& vertex, const std::string& fragment, const std::string& defines) {
     Program program;
     const std::string title = text("{}+{}+{:x}", vertex, fragment, std::hash<std::string>()(defines));
-    UNMOOR_TRY(attach(program.name_, GL_VERTEX_SHADER, vertex, defines, title));
-    UNMOOR_TRY(attach(program.name_, GL_FRAGMENT_SHADER, fragment, defines + "#define FRAGMENT\n", title));
+    UNMOOR_LET(vertex_source, source_of(GL_VERTEX_SHADER, vertex, defines, title));
+    UNMOOR_LET(fragment_source, source_of(GL_FRAGMENT_SHADER, fragment, defines + "#define FRAGMENT\n", title));
+    const AttachedShader vertex_shader(program.name_, GL_VERTEX_SHADER, vertex_source);
+    const AttachedShader fragment_shader(program.name_, GL_FRAGMENT_SHADER, fragment_source);
     glLinkProgram(program.name_);
     GLint linked = 0;
     glGetProgramiv(program.name_, GL_LINK_STATUS, &linked);
-    // A driver keeps a shader's source and syntax tree for as long as it is attached.
-    std::array<GLuint, 2> shaders{};
-    glGetAttachedShaders(program.name_, shaders.size(), nullptr, shaders.data());
-    for (const GLuint shader : shaders) glDetachShader(program.name_, shader);
     if (linked != 0) return program;
+    UNMOOR_TRY(vertex_shader.check(vertex));
+    UNMOOR_TRY(fragment_shader.check(fragment));
     std::array<char, 2048> report{};
     glGetProgramInfoLog(program.name_, report.size(), nullptr, report.data());
     return fail("shaders {} and {} do not link: {}", vertex, fragment, report.data());

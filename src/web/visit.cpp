@@ -68,8 +68,6 @@ void Visit::lose_connection(const Error& error) {
     }
     next_try_ = steady_seconds() + std::min(longest_pause, first_pause * std::exp2((*failed_tries_)++));
     stop_playing();
-    // The keys that were held have gone up unseen.
-    if (lasting_) lasting_->input.held.reset();
     client_.reset();
 }
 
@@ -122,6 +120,8 @@ Result<> Visit::show_front() {
         UNMOOR_LET(canvas, Canvas::create());
         front_ = std::make_unique<Front>(window_settings_, std::move(canvas));
     }
+    // The keys that were held may go up here, unseen by play.
+    if (lasting_) lasting_->input.held.reset();
     front_->run_frame([this](Gui& gui, double seconds) {
         if (client_ || next_try_) return show_waiting(gui, seconds);
         welcome_.show(gui, window_settings_.settings(), key_label, seconds);

@@ -32,7 +32,13 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
     const std::string log = host.log();
     const size_t start = log.find("127.0.0.1:");
     const std::string address = log.substr(start, log.find('\n', start) - start);
-    host.play({"key Escape", "key Escape"});
+    if (fs::exists(share_folder() / "web")) {
+        host.click("Copy the link");
+        host.play({"key Escape", "key Escape", "key Return", "key ctrl+v", "key Return"});
+        host.until_logged(text("https://{}/#password=ahoy", address));
+    } else {
+        host.play({"key Escape", "key Escape"});
+    }
 
     guest.launch({});
     guest.until_logged("title: shown");

@@ -260,6 +260,30 @@ test("her saved key is hers in the game's own client and in another browser", as
   await other.page.close();
 });
 
+test("a second tab does not undo what the first has kept", async () => {
+  const first = await Tab.open(browser);
+  await first.keepSettings(server.origin, modest);
+  const second = await first.openAnother();
+  for (const each of [first, second]) {
+    await each.page.goto(`${server.origin}/?debug`);
+    await each.log.fresh(/^widgets: .*Join@/);
+  }
+  // Joining stores the server's files in the one, and a new setting is stored in the other.
+  await second.page.goto(link("Eve"));
+  await second.log.fresh(/^playing as Eve/);
+  const files = await until(
+    "the server's files",
+    async () => (await second.keptFiles()).length > 5 && second.keptFiles(),
+  );
+  await second.page.close();
+  for (const widget of ["Settings", "Inverted look", "Done"]) await first.click(widget);
+  await until("the setting", async () =>
+    (await first.keptFiles()).some(([, text]) => /"invert_look": true/.test(text)),
+  );
+  assert.ok((await first.keptFiles()).length >= files.length);
+  await first.page.close();
+});
+
 test("without a name it asks, and a wrong password is told", async () => {
   const guest = await Tab.open(browser);
   await guest.keepSettings(server.origin, modest);

@@ -121,7 +121,6 @@ export class Tab {
   faults = [];
 
   static async open(browser, options = {}) {
-    const tab = new Tab();
     const context = await browser.newContext({
       ignoreHTTPSErrors: true,
       viewport: { width: 640, height: 360 },
@@ -129,6 +128,16 @@ export class Tab {
       ...options,
     });
     context.setDefaultTimeout(patience);
+    return Tab.#openIn(context);
+  }
+
+  /** Opens a tab with the same profile. */
+  openAnother() {
+    return Tab.#openIn(this.page.context());
+  }
+
+  static async #openIn(context) {
+    const tab = new Tab();
     tab.page = await context.newPage();
     tab.page.on("console", (message) => {
       // The browser looks for an icon when it shows a file that is not the page.
@@ -159,6 +168,17 @@ export class Tab {
         ),
       );
     }, JSON.stringify(settings));
+  }
+
+  /** The name and the start of each file that the browser keeps for the game. */
+  keptFiles() {
+    return this.page.evaluate(async () => {
+      const done = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const files = (await done(indexedDB.open("/kept"))).transaction("FILE_DATA").objectStore("FILE_DATA");
+      const [names, entries] = await Promise.all([done(files.getAllKeys()), done(files.getAll())]);
+      return names.map((name, index) => [name, new TextDecoder().decode(entries[index].contents?.slice(0, 4096))]);
+    });
   }
 
   /** Clicks a widget of the screen that is open, once it is there. */

@@ -47,6 +47,18 @@ TEST_F(MapData, AChartShowsTheSeaAndFollowsWhatIsBuilt) {
     EXPECT_EQ(fetch(key).height[index - 1], 41);
 }
 
+TEST_F(MapData, WhatHangsInTheSkyIsChartedOverTheSeaAndNotAsAPillar) {
+    const ChartKey key{2, -1, 0};
+    const int index = 30 + 3 * 32;
+    const size_t quads = mesh_chart(key, fetch(key)).vertices.size() / 4;
+    fill(world, {{-8, 150, 12}, {-5, 163, 15}}, "red_wool");
+    const Chart chart = fetch(key);
+    EXPECT_EQ(chart.height[index], 0);
+    ASSERT_EQ(chart.aloft.size(), 1U);
+    EXPECT_EQ(std::tuple(chart.aloft[0].index, chart.aloft[0].bottom, chart.aloft[0].top), std::tuple(index, 150, 164));
+    EXPECT_EQ(mesh_chart(key, chart).vertices.size() / 4, quads + 6);
+}
+
 TEST_F(MapData, AnyNumberMayBeWantedAtOnceButNotAskedFor) {
     for (int tick = 0; tick < 40; ++tick) {
         for (int x = 0; x < 100; ++x) client.charts().want({8, x, 0});

@@ -149,14 +149,30 @@ TEST(FarTiles, WithoutTheirPlantsAreAsIfNoneGrew) {
         }
         return mesh_tile({std::make_shared<Grid>(grid), grid.bounds().grown(1), GroupTraits()});
     };
-    const TileMesh bare = tile_of(false);
+    TileMesh bare = tile_of(false);
+    // The five blocks of leaves each lose their underside.
+    const size_t whole = bare.vertices.size();
+    drop_far_detail(bare, 0);
+    EXPECT_EQ(bare.vertices.size(), whole - 5 * 4);
     TileMesh mown = tile_of(true);
     EXPECT_GT(mown.vertices.size(), bare.vertices.size());
-    drop_plants(mown);
+    drop_far_detail(mown, 0);
     ASSERT_EQ(mown.vertices.size(), bare.vertices.size());
     EXPECT_EQ(4 * mown.clusters.back().firsts.back(), std::ssize(mown.vertices));
     for (size_t at = 0; at < bare.vertices.size(); ++at) {
         EXPECT_EQ(mown.vertices[at].position, bare.vertices[at].position);
+    }
+}
+
+TEST(FarTiles, KeepTheSeaBedOnlyInTheShallows) {
+    Grid grid(content());
+    for (const int y : {3, 28}) grid.set({4, y, 4}, block("sand"));
+    for (const u8 flags : {u8{0}, Vertex::submerged}) {
+        TileMesh mesh = mesh_tile({std::make_shared<Grid>(grid), cells_of(SectionPos{}).grown(1), GroupTraits()});
+        for (Vertex& vertex : mesh.vertices) vertex.flags |= flags;
+        // The blocks lie at depths of 28 and 3.
+        drop_far_detail(mesh, -32);
+        EXPECT_EQ(mesh.vertices.size(), flags == 0 ? 48U : 24U);
     }
 }
 

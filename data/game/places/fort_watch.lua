@@ -1,5 +1,5 @@
 -- Whom a fort warns off, and whom it fires on.
-local bearings = require "crews.bearings"
+local bearings = require "common.bearings"
 local danger = require "common.danger"
 local forts = require "places.fort_state"
 local news = require "common.news"

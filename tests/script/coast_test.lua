@@ -83,14 +83,20 @@ local function raise(name, kind, layout)
   world:rule("guidance", false)
   world:step(21)
 
+  assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
   for _, hole in ipairs(wreck.holes) do
     -- A hole in her side is patched from abeam, one in her bulkhead from ahead, and one in her deck from above.
     local is_side, is_deck = ship:get(V(hole) + {1, 0, 0}) == "air" and hole[1] > 1, hole[2] == wreck.hatches[1][2]
     is_side = is_side and ship:get(V(hole) + {0, 0, -1}) ~= "air" and hole[3] ~= -4 or is_side and hole[1] > 2
     local eye = is_deck and {0.5, 2.8, 1.2} or is_side and {2.8, 0.9, 1.4} or {1.3, 1.2, -3.5}
     dive(at(hole, eye) - {0, 1.6, 0})
-    assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
-    use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.6}))
+    -- The small wrecks are patched by facing each hole with planks in hand, and the large by clicking its edge.
+    if kind == "shallow_wreck" then
+      player:look_at(at(hole, MIDDLE))
+      world:step(42)
+    elseif ship:get(hole) == "air" then
+      use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.6}))
+    end
     check.equal(ship:get(hole), "oak_planks", name .. "'s hole at " .. table.concat(hole, " "))
   end
   local is_below = wreck.pumps[1][2] == 1
@@ -135,6 +141,20 @@ local function raise(name, kind, layout)
   assert(owner == player and is_claimed and not player:hud()["wreck:state"], "she is not theirs")
   assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 10,
          name .. " does not float well")
+
+  local hatch = wreck.hatches[1]
+  player:teleport(at({0, 1, hatch[3]}, {0.5, 0.1, 0.5}))
+  world:step(5)
+  use(world, player, at(hatch, {0.5, 0.9, 0.5}))
+  player:look_at(at({0, 2, hatch[3] + 9}, MIDDLE))
+  player:input{forward = 1}
+  local highest = 0
+  for _ = 1, 80 do
+    world:step()
+    highest = math.max(highest, ship:to_local(player:position())[2])
+  end
+  player:input{}
+  assert(highest >= hatch[2] + 1, name .. "'s ladder does not reach her deck")
 
   player:sit(ship)
   if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end

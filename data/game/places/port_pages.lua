@@ -7,7 +7,7 @@ handbook.add{
   id = "salvage", chapter = T("Ships"), title = T("Raising a wreck"), picture = "pump", items = {"pump", "oak_planks"},
   text = {
     T("A red buoy marks each wreck. Her strongbox holds coins, and a barrel on deck has planks. Raise her, and she is yours."),
-    T("Put a block in each hole, by clicking its edge. Bubbles show where they are. Then right-click the hatch to shut it."),
+    T("Swim up to each hole with planks in your hand, and you patch it. Bubbles show where they are. Then right-click the hatch to shut it."),
     T("Right-click the pump, and stay within 6 m. A fishing boat is up in half a minute. If she sticks on her shoal, choose Launch at her helm."),
     T("A large wreck has her pumps below. Patch her first. Then take a breath, swim down the hatch, shut it over you and start every pump. Air gathers under the high side of the deck."),
   },

@@ -100,6 +100,15 @@ function Hull.new(shape, random)
   end
   draw_rail(hull)
   hull:set(0, 1, shape.stern + 1, "rudder[facing=south]")
+  -- Once she floats, her side is too high for a swimmer.
+  hull:fill(-shape.half - 1, 1, 0, -shape.half - 1, shape.deck, 0, "ladder[facing=west]")
+  -- Without bilge keels she slides to leeward, on to the shore that she was wrecked by.
+  for z = -shape.bow, shape.stern do
+    local x = hull:width(1, z)
+    if x > hull:width(0, z) and x >= shape.half - 1 then
+      for side = -1, 1, 2 do hull:set(side * x, 0, z, "keel_board[facing=east]") end
+    end
+  end
   return hull
 end
 

@@ -10,6 +10,8 @@ local DRY_SHARE = 0.1
 -- What has no more blocks than this is wreckage, and not a ship.
 local FEWEST_BLOCKS = 50
 local MOST_MARKERS = 12
+-- A hole is patched from within so many metres, by one whose look is within about 35° of it.
+local PATCH_REACH, PATCH_COSINE = 3.5, 0.82
 -- Blocks from her helm.
 local HULL_REACH = {16, 24, 40}
 local MIDDLE = {0.5, 0.5, 0.5}
@@ -50,6 +52,27 @@ function salvage.hide(player, first)
   for index = first or 1, MOST_MARKERS do player:set_hud("wreck:" .. index, nil) end
 end
 
+---A click aimed at a hole goes through it, so holding planks up to one is enough.
+---@param world unmoor.World
+---@param player unmoor.Player
+---@param ship unmoor.Group
+local function patch_hole(world, player, ship)
+  local planks = player:held()
+  if not planks or not planks:find("_planks$") or not unmoor.definition("blocks", planks) then return end
+  local eye, look = player:eye()
+  for _, cell in ipairs(ship.data.wreck.holes) do
+    local middle = V(ship:to_world(V(cell) + MIDDLE))
+    local is_faced = eye:distance(middle) < PATCH_REACH and look:dot((middle - eye):normalized()) > PATCH_COSINE
+    if is_faced and ship:get(cell) == "air" and player:may("build", ship, cell) and
+       not world:find_players(middle - {1, 2.3, 1}, middle + {1, 0.6, 1})[1] then
+      if player:mode() ~= "creative" then player:take(planks) end
+      ship:set(cell, planks)
+      ship:play_sound("placed_wood", {block = cell})
+      return
+    end
+  end
+end
+
 ---@param player unmoor.Player
 ---@param ship unmoor.Group
 local function show(player, ship)
@@ -79,8 +102,8 @@ local function show(player, ship)
   end
   local text = T("Start the pumps, and stay by them: {} m³ of water", math.ceil(ship:flooded()))
   if leaks.hole > 0 then
-    text = unmoor.translate_plural("To raise this wreck, patch {} hole with planks",
-                                   "To raise this wreck, patch {} holes with planks", leaks.hole)
+    text = unmoor.translate_plural("To raise this wreck, patch {} hole: go close, with planks in hand",
+                                   "To raise this wreck, patch {} holes: go close, with planks in hand", leaks.hole)
   elseif leaks.hatch > 0 then
     text = #wreck.pumps > 1 and T("Take a breath, go below, shut the hatches and pump: that brings air")
            or T("Right-click the hatch to shut it")
@@ -141,6 +164,10 @@ local function hand_over(world, player, ship)
   for sodden, dry in pairs(DRIED) do
     for _, cell in ipairs(find_aboard(ship, wreck, sodden)) do ship:set(cell, dry) end
   end
+  -- Her hatches become ones that can be climbed, hinged across from the ladder so as not to stop a climber's head.
+  for _, cell in ipairs(wreck.hatches) do
+    if ship:get(cell) == "oak_trapdoor" then ship:set(cell, "deck_trapdoor[facing=south,half=top]") end
+  end
   ship:trim()
   if not select(2, ship:owner()) then ship:set_owner(player) end
   if player:may("dig", world, wreck.buoy) then take_up_buoy(world, wreck.buoy) end
@@ -167,6 +194,7 @@ function salvage.attend(world, player, ship)
   -- A newcomer whom the goals have led to a wreck is left to find her strongbox first.
   local goals = world:rule("guidance") and player.data.goals
   if goals and goals.places.wreck and not goals.done.strongbox and not goals.hidden then return false end
+  patch_hole(world, player, ship)
   show(player, ship)
   return true
 end

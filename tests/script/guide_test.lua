@@ -298,7 +298,7 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   expect("Take on a delivery")
   local sighted = 0
   for id, element in pairs(ann:hud()) do
-    if id:find("^place:") and (element.text == port.text or element.text == "Wreck") then sighted = sighted + 1 end
+    if id:find("^place:") and ("Port of " .. element.text == port.text or element.text == "Wreck") then sighted = sighted + 1 end
   end
   assert(sighted >= 2 and ann:has_charted(port.position))
   news.tell(world, "contract_paid", {player = ann, kind = "delivery", coins = 40})
@@ -307,6 +307,28 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   world:rule("guidance", false)
   world:step(22)
   assert(not ann:hud()["goal:title"])
+end)
+
+test("the first goal leads to a tree, and sails in a pocket launch nothing", ISLANDS, function(world)
+  world:rule("guidance", true)
+  local ann = join(world, "ann")
+  for _ = 1, 40 do
+    world:step(20)
+    local place = ann:hud()["goal:place"]
+    if marker(ann, "Tree") then break end
+    if place then ann:teleport(place.position) end
+  end
+  local trunk = V(assert(marker(ann, "Tree")).position)
+  assert(world:get(trunk):find("_log$"))
+  world:break_block(trunk)
+  world:set(trunk + {0, 14, 0}, "glass")
+  ann:teleport(trunk + {0, 15, 0})
+  world:step(60)
+  assert(marker(ann, "Fallen tree"))
+  ann:give("helm")
+  ann:give("sail")
+  world:step(22)
+  check.equal(ann:hud()["goal:title"].text, "Build a raft by the sea")
 end)
 
 -- A player who has skipped to a goal, on a stone in the sky over the sea.

@@ -6,12 +6,12 @@ local V = unmoor.vec
 
 local ISLANDS = {generator = "islands", seed = "3", unload = true}
 
--- A raft with Ann aboard, and 500 m of deep water to the north of it.
+-- A raft with Ann aboard, and 700 m of deep water to the north of it.
 local function put_to_sea(world)
   world:rule("mob_spawning", true)
   local start = V(world:spawn_point()):floor() * {1, 0, 1}
   local function is_deep()
-    for z = 0, 500, 20 do
+    for z = 0, 700, 20 do
       for x = -40, 40, 20 do
         if world:surface(start.x + x, start.z - z) > -8 then return false end
       end

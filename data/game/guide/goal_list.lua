@@ -4,6 +4,7 @@ local destinations = require "guide.destinations"
 local ports = require "common.ports"
 local salvage = require "places.wreck_salvage"
 local ships = require "guide.ships"
+local trees = require "guide.trees"
 local watch = require "guide.watch"
 
 local T = unmoor.translate
@@ -12,6 +13,7 @@ local T = unmoor.translate
 ---@class game.Progress
 ---@field done table<string, boolean>
 ---@field places table<string, unmoor.Vector|false> Where each goal has sent them; false if there is no such place.
+---@field reached? string The goal whose place they have been to, if that is marked once.
 ---@field hidden? boolean
 ---@field had_boat? boolean
 
@@ -37,12 +39,14 @@ local T = unmoor.translate
 ---@field find? fun(now: game.Situation): unmoor.Vector? Asked once, for the place that it sends the player to.
 ---@field label? fun(now: game.Situation, place: unmoor.Vector): string
 ---@field arrived? number Metres from that place, within which it is not marked. Default: 8.
+---@field is_marked_once? boolean Its place is not marked again once they have been there.
 ---@field follow? fun(now: game.Situation): unmoor.HudElement? Its marker, if that is not at a fixed place.
 ---@field falls_back_on? string A later goal that will do instead. Its place is marked too.
 
 -- Metres.
 local AT_WRECK, LEFT_WRECK, AT_PORT, SHEEP_RANGE = 14, 120, 40, 96
 local SLOOP_BLOCKS, LOGS, WOOL = 150, 10, 2
+local MIDDLE = {0.5, 0.5, 0.5}
 local SAILS = {"sail", "red_sail", "blue_sail", "black_sail", "white_wool"}
 
 ---@param player unmoor.Player
@@ -74,6 +78,10 @@ end
 
 ---@param now game.Situation
 ---@return boolean
+local function has_sails(now) return now.player:count("sail") > 0 or ship_has(now, "sail") end
+
+---@param now game.Situation
+---@return boolean
 local function is_afloat(now)
   if not now.ship then return false end
   local middle = unmoor.vec(now.ship:center())
@@ -85,7 +93,9 @@ end
 ---@param now game.Situation
 ---@return boolean
 local function is_under_way(now)
-  return now.player:seat() ~= nil and is_afloat(now) and watch.distance(now.ship:velocity(), {0, 0, 0}) > 1
+  if not now.player:seat() or not is_afloat(now) then return false end
+  local is_driven = now.player:keys().throttle ~= 0 or now.ship:control().heading ~= nil
+  return is_driven and watch.distance(now.ship:velocity(), {0, 0, 0}) > 1
 end
 
 ---Whether there is water under all her corners. One that is built out from a beach has it under her middle only.
@@ -122,12 +132,22 @@ end
 ---@param now game.Situation
 ---@param origin unmoor.Vector
 ---@return string
-local function port_name(now, origin) return T("{}", ports.at(now.world, origin).name) end
+local function port_name(now, origin) return T("Port of {}", ports.at(now.world, origin).name) end
+
+---@param now game.Situation
+---@return unmoor.HudElement?
+local function tree_marker(now)
+  local fallen = trees.fallen(now.world, now.here)
+  if fallen then return {type = "marker", position = fallen, text = T("Fallen tree")} end
+  local cell, is_trunk = trees.next_point(now.world, watch.session(now.player))
+  return cell and {type = "marker", position = cell + MIDDLE, text = is_trunk and T("Tree") or T("To a tree")}
+end
 
 ---@type game.Goal[]
 return {
   {id = "logs", picture = "oak_log", page = "start", title = T("Fell a tree, and gather 10 logs"),
    hint = T("Hold the left button on its trunk.\nIt falls; then cut it up."),
+   follow = tree_marker,
    tally = function(now) return logs_of(now), LOGS end, is_done = function(now) return logs_of(now) >= LOGS end},
   {id = "planks", picture = "oak_planks", page = "start", title = T("Make planks"), recipes = {"planks"},
    hint = T("Press {inventory}. Hold Shift, and click the first\nrecipe and then the planks that it makes."),
@@ -137,14 +157,15 @@ return {
    hint = T("Press {inventory}, and click its recipe.\nLeave Shift alone: one is enough."),
    is_done = function(now) return now.player:count("crafting_table") > 0 end},
   {id = "helm", picture = "helm", page = "start", title = T("Make a helm"), recipes = {"helm", "stick", "planks"},
-   implies = "table", hint = T("Place the table, and right-click it.\nMake 4 sticks, and then the helm."),
+   implies = "table", hint = T("Place the table, and right-click it.\nMake 4 sticks, and then the helm.\n\z
+                               Break the table to take it along."),
    is_done = function(now) return now.player:count("helm") > 0 end},
   {id = "raft", picture = "oak_planks", page = "boat", title = T("Build a raft by the sea"), recipes = {"planks"},
    implies = "helm",
    hint = T("Lay planks 3 wide and 7 long, on land or\nout over the water. Put the helm on top,\n\z
              right-click it, and choose Assemble."),
    find = function(now) return destinations.shore(now.world, now.here) end,
-   label = function() return T("The sea") end, is_done = owns_ship},
+   label = function() return T("The sea") end, is_marked_once = true, is_done = owns_ship},
   {id = "launch", picture = "helm", page = "boat", title = T("Launch her"), implies = "raft",
    hint = T("Right-click the helm to take it.\nRight-click again, and choose Launch."), needs_boat = true,
    is_done = function(now) return is_clear_of_ground(now) or is_under_way(now) end},
@@ -156,21 +177,22 @@ return {
      local sheep = now.world:find_entities(now.here, SHEEP_RANGE, "sheep")[1]
      return sheep and {type = "marker", follow = sheep, text = T("Sheep")} or nil
    end,
-   is_done = function(now) return now.player:count("white_wool") >= WOOL end},
+   is_done = function(now) return now.player:count("white_wool") >= WOOL or has_sails(now) end},
   {id = "cloth", picture = "sail", page = "sails", title = T("Make sails"), recipes = {"sail", "stick"},
-   implies = "wool", falls_back_on = "wreck", hint = T("At the table, 2 wool and 2 sticks\nmake 12 sails."),
-   is_done = function(now) return now.player:count("sail") > 0 or ship_has(now, "sail") end},
+   falls_back_on = "wreck", hint = T("Press {inventory}. 2 wool and 2 sticks\nmake 12 sails."),
+   is_done = has_sails},
   {id = "sails", picture = "sail", page = "sails", title = T("Set sail"), implies = "cloth",
    recipes = {"fence", "stick"}, falls_back_on = "wreck", needs_boat = true,
-   hint = T("Make 3 fences, and stack them as a mast.\nPut 3 sails on each side of it.\n\z
+   hint = T("Stack 3 fences as a mast, with 3 sails on\neach side. A spare block makes a step.\n\z
              Take the helm, and hold {forward}."),
    is_done = function(now) return is_under_way(now) and ship_has(now, SAILS) end},
   {id = "hold", picture = "helm", page = "passage", title = T("Let her hold the course"), falls_back_on = "wreck",
-   hint = T("Head for the wreck, and press {hold_helm}.\nShe sails on with no key held.\n\z
+   hint = T("Under way, press {hold_helm}.\nShe sails on with no key held.\n\z
              {left} and {right} still steer; {hold_helm} again stops her."), needs_boat = true,
    is_done = function(now) return now.ship and now.ship:control().heading ~= nil end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
-   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
+   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map.\n\z
+             Look out for what is adrift."),
    find = function(now)
      return destinations.by_sea(now.world, "shallow_wreck", now.here) or destinations.by_sea(now.world, "wreck", now.here)
    end,

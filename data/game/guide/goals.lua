@@ -11,6 +11,8 @@ local goals = {}
 
 -- Metres. A marker goes when the player is this near.
 local ARRIVED = 8
+-- Metres from their goal, at which one whose helm holds is told how to stop.
+local NEARLY_THERE = 70
 -- Metres from their boat, beyond which a player who needs her is shown the way back.
 local STRAYED = 24
 -- The goals beyond the current one that are watched for. Later ones would be met by chance, or cost a search.
@@ -86,7 +88,11 @@ local function marker_of(now, goal)
   if not goal.find then return goal.follow and goal.follow(now) end
   if places[goal.id] == nil then places[goal.id] = goal.find(now) or false end
   local place = places[goal.id]
-  if not place or now.here:distance(place) < (goal.arrived or ARRIVED) then return end
+  if not place or now.progress.reached == goal.id then return end
+  if now.here:distance(place) < (goal.arrived or ARRIVED) then
+    if goal.is_marked_once then now.progress.reached = goal.id end
+    return
+  end
   -- A place on the sea bed is marked at the surface.
   return {type = "marker", text = goal.label(now, place), position = {place[1], math.max(place[2], 1), place[3]}}
 end
@@ -120,6 +126,11 @@ local function elements_of(now, goal)
   local elements, title, hint, recipes = {["goal:place"] = marker_of(now, goal)}, goal.title, goal.hint, goal.recipes
   for _, later in ipairs(list) do
     if later.id == goal.falls_back_on then elements["goal:later"] = marker_of(now, later) end
+  end
+  local place = now.progress.places[goal.id]
+  if goal.needs_boat and place and now.ship and watch.distance(place, now.here) < NEARLY_THERE and
+      now.ship:control().heading then
+    hint = T("Nearly there. The helm minds no ships:\n{hold_helm} lets go of it, and stops her.")
   end
   if goal.tally then title = T("{} ({}/{})", title, goal.tally(now)) end
   if goal.needs_boat then

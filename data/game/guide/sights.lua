@@ -115,8 +115,11 @@ function sights.note(world, session, place)
   player.data.sighted = sighted
   player:chart(place.origin, 96)
   show(world, session)
-  player:set_hud("place:sighted", {type = "picture", anchor = "top", order = 5, width = 28, lasts = 6,
-                                   picture = place.kind.picture, text = T("Sighted: {}", title_of(world, place))})
+  local title = title_of(world, place)
+  player:set_hud("place:sighted", {
+    type = "picture", anchor = "top", order = 5, width = 28, lasts = 6, picture = place.kind.picture,
+    text = place.kind.name == "port" and T("Sighted: the port of {}", title) or T("Sighted: {}", title),
+  })
   news.tell(world, "place_sighted", {player = player, kind = place.kind.name, origin = place.origin})
 end
 

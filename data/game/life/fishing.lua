@@ -105,7 +105,12 @@ local function play_fish(world, cast, player, top)
   end
   if before > 0 then
     cast.catch = cast.catch or catches.draw(world, under)
-    if cast.catch then water.splash(world, top, 1.2) end
+    if cast.catch then
+      water.splash(world, top, 1.2)
+      -- From a deck under way the float is astern, and out of sight.
+      player:set_hud("life:fishing", {type = "text", anchor = "centre", order = 1, offset = {0, 110}, size = "large",
+                                      colour = "#80ff80", text = T("A bite! Right-click."), lasts = BITE / 20})
+    end
   end
   if cast.catch and -left <= BITE then return 0.55 end
   if cast.catch then show(player, T("It got away. Strike as soon as the float goes under.")) end

@@ -8,7 +8,7 @@ local T, vec = unmoor.translate, unmoor.vec
 local flotsam = {}
 
 -- Metres: from a player or their ship's side at which it is hauled in, and from all players at which it is gone.
-local REACH, LOST_BEYOND = 3.5, 110
+local REACH, LOST_BEYOND = 5, 110
 local NOTES = {
   T("\"We struck in the night. Whoever finds this may have what we left.\""),
   T("\"Third week becalmed. I have drawn all that I remember.\""),

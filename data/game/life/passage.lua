@@ -20,6 +20,9 @@ local T, vec = unmoor.translate, unmoor.vec
 ---@field places unmoor.Vec[] Where the latest were made from.
 ---@field next_at integer The tick before which there is none.
 
+---@class game.Session
+---@field seconds_under_way? integer
+
 ---@type game.Sighting
 local CASK = {kind = "drifting_cask", picture = "barrel", name = T("Cask"),
               cry = T("A cask is adrift ahead.\nSteer close to haul it in.")}
@@ -30,9 +33,13 @@ local BOTTLE = {kind = "drifting_bottle", picture = "chart", name = T("Bottle"),
 local SHOAL = {picture = "herring", name = T("Shoal"), cry = T("Gulls have found a shoal.\nSail through it.")}
 local ORDER = {CASK, SHOAL, BOTTLE, CASK, SHOAL, CASK, CASK, SHOAL}
 -- Metres: between sightings, from the boat to one along her course and across it, and of water under it.
-local APART, AHEAD, ASIDE, LEAST_DEPTH = 130, 56, {7, 15}, 4
--- In m/s. A boat that only drifts sights nothing.
-local LEAST_SPEED = 1.5
+local APART, AHEAD, ASIDE, LEAST_DEPTH = 130, 76, {8, 16}, 4
+-- The m/s that she must have made for so many seconds. A boat that drifts, or is being launched, sights nothing.
+local LEAST_SPEED, LEAST_SECONDS = 1.5, 6
+-- Radians a second. What is ahead of a boat that turns faster is soon abeam.
+local MOST_TURN = 0.07
+-- The seconds for which a marker outlasts the time that she needs to get there.
+local MARKED_FOR = 10
 -- The ticks between a player's first sightings, and between those that come after so many.
 local EARLY_GAP, LATE_GAP, EARLY_COUNT = 800, 1800, 24
 local PLACES_KEPT = 24
@@ -51,14 +58,17 @@ local function place_ahead(world, here, way)
   return is_open and top or nil
 end
 
-watch.each_second(function(world, player)
+watch.each_second(function(world, player, session)
   local ship = watch.aboard(player)
   local velocity = ship and water.level((ship:velocity()))
-  if not ship or not velocity or velocity:length() < LEAST_SPEED or math.abs(ship:center()[2]) > 8 then return end
+  session.seconds_under_way = velocity and velocity:length() >= LEAST_SPEED and (session.seconds_under_way or 0) + 1 or 0
+  if not ship or not velocity or session.seconds_under_way < LEAST_SECONDS or math.abs(ship:center()[2]) > 8 then
+    return
+  end
   if player:mode() ~= "survival" or not world:rule("mob_spawning") or not sites.exist(world) then return end
   ---@type game.Passage
   local passage, here = player.data.passage or {count = 0, places = {}, next_at = 0}, vec(player:position())
-  if world:tick() < passage.next_at then return end
+  if world:tick() < passage.next_at or math.abs(select(2, ship:velocity())[2]) > MOST_TURN then return end
   for _, place in ipairs(passage.places) do
     if watch.distance(place, here) < APART then return end
   end
@@ -78,7 +88,7 @@ watch.each_second(function(world, player)
       if #log.places > PLACES_KEPT then table.remove(log.places, 1) end
       mate.data.passage = log
       mate:set_hud("life:adrift " .. thing:id(), {type = "marker", follow = thing, picture = sighting.picture,
-                                                  text = sighting.name, lasts = 45})
+                                                  text = sighting.name, lasts = AHEAD / velocity:length() + MARKED_FOR})
       mate:set_hud("life:sighting", {type = "picture", anchor = "left", width = 28, lasts = 8,
                                      picture = sighting.picture, text = sighting.cry})
     end

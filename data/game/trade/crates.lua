@@ -23,6 +23,11 @@ local crates = {}
 local MIDDLE = V(0.5, 0.48, 0.5)
 local MOST_FOUND = 400
 
+---Claims a crate for a player. It does not count toward the rule `max_groups_per_player`.
+---@param group unmoor.Group
+---@param player unmoor.Player?
+function crates.claim(group, player) group:set_owner(player, {counts = false}) end
+
 ---@class game.CrateOptions
 ---@field rotation? number[] A quaternion, about `p`.
 ---@field label? game.Label
@@ -38,7 +43,7 @@ function crates.spawn(world, p, name, options)
   local held = goods.named[name] or error("there are no goods named " .. tostring(name), 2)
   local group = world:spawn_group({{{0, 0, 0}, held.block}}, {kind = "cargo", at = p, rotation = options.rotation})
   group:block_data{0, 0, 0}.label = options.label or {}
-  if options.owner then group:set_owner(options.owner) end
+  if options.owner then crates.claim(group, options.owner) end
   return group
 end
 

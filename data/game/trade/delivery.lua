@@ -132,12 +132,12 @@ function delivery.load(world, quay, player, crate)
   if not crates.is_there(world, crate) then return end
   local ship = hoisting.ship_of(world, player, quays.middle(quay), quays.REACH)
   if not ship then return T("Bring your ship to the quay first. It needs a helm, and must be assembled.") end
-  local spot = hoisting.spot_aboard(world, ship)
+  local spot = hoisting.spot_aboard(world, ship, crate.goods.kg)
   if not spot then return T("There is no free, level place on your deck.") end
   crate.label.dockers = true
   hoisting.swing(world, crate, spot, function(landed) crates.lash(world, landed, ship) end)
   local group = crate.volume --[[@as unmoor.Group]]
-  if not group:owner() then group:set_owner(player) end
+  if not group:owner() then crates.claim(group, player) end
 end
 
 ---Has the dockers swing a crate on to the quay.

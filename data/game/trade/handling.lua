@@ -35,7 +35,7 @@ local function heave(world, player, crate)
   if not spot then return T("Stand where there is a free, level place beside you") end
   hoisting.swing(world, crate, spot)
   local group = crate.volume --[[@as unmoor.Group]]
-  if not group:owner() then group:set_owner(player) end
+  if not group:owner() then crates.claim(group, player) end
 end
 
 ---@param world unmoor.World
@@ -49,7 +49,7 @@ local function lash(world, player, crate)
   if not allowed then return why_not end
   crates.lash(world, crate, ship)
   local group = crate.volume --[[@as unmoor.Group]]
-  if not group:owner() then group:set_owner(player) end
+  if not group:owner() then crates.claim(group, player) end
   world:play_sound("creak", {at = group:center()})
 end
 
@@ -200,7 +200,7 @@ function handling.attend(world, player, seen)
     if crate and ship and crates.may_handle(world, player, crate) then
       seen[group:id()] = true
       local is_theirs = not ship.data.merchant and builds.is_at_disposal(player, ship)
-      if is_theirs and not group:owner() then group:set_owner((ship:owner())) end
+      if is_theirs and not group:owner() then crates.claim(group, (ship:owner())) end
       if is_storm and not crates.lashing(world, crate) then lurch(world, group, ship) end
     end
   end

@@ -219,6 +219,13 @@ function show(desk, notice)
                                      "{} heavy crates have yet to be hoisted on to the quay, by the crane.",
                                      arrivals.too_heavy)
   end
+  if not notice and quay and arrivals and not arrivals.due[1] then
+    for _, contract in ipairs(contracts.of(player)) do
+      if contract.kind == "cargo" and contract.to.key == quay.key then
+        notice = T("I see none of your crates. Bring your ship within {} m of the crane.", quays.REACH - 6)
+      end
+    end
+  end
   player:show_form{
     name = desk.name, title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
     quay ~= nil and widgets.heading(world, player, quay, "harbour_master",

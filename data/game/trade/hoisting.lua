@@ -10,10 +10,13 @@ local hoisting = {}
 ---@class game.Spot
 ---@field ship? unmoor.Group Nil for the world.
 ---@field corner unmoor.Vec
+---@field kg? number Of the crate that is on its way there.
 
 local CRATE_MIDDLE = V(0.5, 0.5, 0.5)
 local FOOTPRINT = {{0.5, 0.5}, {0.04, 0.04}, {0.96, 0.04}, {0.04, 0.96}, {0.96, 0.96}}
 local COLUMNS_TRIED = 150
+-- Metres from a ship's centre of mass: to a place on deck, and to the point round which one is looked for.
+local FURTHEST_COLUMN, MOST_OFFSET = 12, 3
 
 -- Where the crates that are in the air will land, by the id of the group.
 ---@type table<integer, game.Spot>
@@ -84,16 +87,37 @@ function hoisting.ship_of(world, player, p, reach, other_than)
   return nearest or shared
 end
 
----The free place on deck that is nearest to the ship's centre of mass, and clear of its helm if it can be.
+---Where a load would balance the crates that are on a ship, or in the air on their way to it.
 ---@param world unmoor.World
 ---@param ship unmoor.Group
+---@param kg number
+---@return unmoor.Vec place In its grid.
+local function balance_point(world, ship, kg)
+  local middle, moment = V(ship:to_local(ship:center())), V(0, 0, 0)
+  for _, spot in pairs(landing) do
+    if spot.ship == ship then moment = moment + (spot.corner + CRATE_MIDDLE - middle) * spot.kg end
+  end
+  for _, group in ipairs(world:find_groups(ship:center(), FURTHEST_COLUMN)) do
+    local crate = crates.is_crate(group) and not landing[group:id()] and crates.within(group)[1]
+    if crate and crates.support(world, crate) == ship then
+      moment = moment + (V(ship:to_local(group:center())) - middle) * crate.goods.kg
+    end
+  end
+  local offset = moment * {-1, 0, -1} / kg
+  return middle + offset * math.min(1, MOST_OFFSET / math.max(offset:length(), 0.01))
+end
+
+---The free place on deck that best keeps the ship level, and is clear of its helm if it can be.
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@param kg number Of the crate.
 ---@return game.Spot?
-function hoisting.spot_aboard(world, ship)
-  local helm, middle, a, b = builds.helm_of(ship), V(ship:to_local(ship:center())), ship:bounds()
+function hoisting.spot_aboard(world, ship, kg)
+  local helm, middle, a, b = builds.helm_of(ship), balance_point(world, ship, kg), ship:bounds()
   if not helm then return end
   local columns, near = {}, middle:floor()
-  for x = math.max(a[1], near.x - 12), math.min(b[1], near.x + 12) do
-    for z = math.max(a[3], near.z - 12), math.min(b[3], near.z + 12) do
+  for x = math.max(a[1], near.x - FURTHEST_COLUMN), math.min(b[1], near.x + FURTHEST_COLUMN) do
+    for z = math.max(a[3], near.z - FURTHEST_COLUMN), math.min(b[3], near.z + FURTHEST_COLUMN) do
       local top = V(x, helm.y + 1.9, z)
       local cost = bearings.distance(top + CRATE_MIDDLE, middle) + (bearings.distance(top, helm) < 1.1 and 3 or 0)
       columns[#columns + 1] = {top = top, cost = cost}
@@ -163,7 +187,7 @@ function hoisting.swing(world, crate, spot, landed)
   local id, from = group:id(), V(group:center())
   local span = from:distance(to_world(ship, spot.corner))
   local ticks, rise, tick = math.min(60, 10 + math.floor(2 * span)), math.min(6, 1 + span / 3), 0
-  landing[id] = spot
+  landing[id], spot.kg = spot, crate.goods.kg
   world:play_sound("creak", {at = from})
   ---Moves it on by a tick.
   local function step()

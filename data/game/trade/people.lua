@@ -19,6 +19,11 @@ local LOOKS = {
 }
 local SURNAMES = {"Adair", "Brack", "Calloway", "Drummond", "Farrow", "Gault", "Hawser", "Ingram", "Keel", "Lowry",
                   "Marlin", "Okoro", "Pell", "Quill", "Rourke", "Salter", "Thole", "Varga", "Winslow"}
+-- The words and the picture that mark someone for a player who has not met their kind.
+local INTRODUCTIONS = {
+  harbour_master = {T("Harbour master"), "coin"}, merchant = {T("Merchant"), "chest"},
+  shipwright = {T("Shipwright"), "blueprint"}, innkeeper = {T("Inn: crew and beds"), "red_bed"},
+}
 -- Metres from a port's origin.
 local PRESENT_WITHIN, VISIT_WITHIN = 96, 56
 -- Metres from their post within which someone is looked for, and the ticks from one muster of a port to the next.
@@ -71,6 +76,20 @@ end
 ---@type table<string, string>
 local visiting = {}
 
+---Marks the people of the kinds that a player has yet to talk to: the harbour master, and the others once the player
+---has money in their purse.
+---@param player unmoor.Player
+---@param quay game.Quay? Nil takes the marks away.
+local function introduce(player, quay)
+  local met = player.data.people_met or {}
+  for role, words in pairs(INTRODUCTIONS) do
+    local is_due = not met[role] and (role == "harbour_master" or met.harbour_master and (player.data.purse or 0) > 0)
+    local feet = quay and is_due and post_of(quay, role)
+    player:set_hud("trade:" .. role,
+                   feet and {type = "marker", text = words[1], picture = words[2], position = feet + {0, 2.2, 0}} or nil)
+  end
+end
+
 ---Called once a second for each player.
 ---@param world unmoor.World
 ---@param player unmoor.Player
@@ -80,21 +99,23 @@ function people.attend(world, player)
   if quay and world:tick() >= (next_muster[quay.key] or 0) then muster(world, quay) end
   if visiting[name] and not (quay and quay.key == visiting[name]) then
     visiting[name] = nil
-    player:set_hud("trade:harbour_master", nil)
+    introduce(player, nil)
   end
   if not quay or visiting[name] or bearings.distance(quay.origin, at) > VISIT_WITHIN then return end
   visiting[name] = quay.key
   player:set_hud("trade:port", {type = "text", anchor = "top", order = 5, size = "huge", text = T("{}", quay.name),
                                 lasts = 5})
-  if not player.data.met_harbour_master then
-    player:set_hud("trade:harbour_master", {type = "marker", text = T("Harbour master"), picture = "coin",
-                                            position = V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5}})
-  end
+  introduce(player, quay)
   news.tell(world, "port_visited", {player = player, port = ports.at(world, quay.origin)})
 end
 
 unmoor.on("world_opened", function() visiting, next_muster = {}, {} end)
 unmoor.on("player_left", function(_, event) visiting[event.player:name()] = nil end)
+
+news.on("contract_paid", function(world, event)
+  local key = visiting[event.player:name()]
+  if key then introduce(event.player, quays.get(world, key)) end
+end)
 
 news.on("port_generated", function(world, event)
   local quay = quays.get(world, event.port.key)
@@ -135,10 +156,11 @@ unmoor.register_mind("townsperson", {
       return
     end
     person:face((player:eye()))
-    if post.role == "harbour_master" then
-      player.data.met_harbour_master = true
-      player:set_hud("trade:harbour_master", nil)
-    elseif post.role == "docker" then
+    if INTRODUCTIONS[post.role] then
+      player.data.people_met = player.data.people_met or {}
+      player.data.people_met[post.role] = true
+      introduce(player, visiting[player:name()] and quay)
+    else
       player:tell(T("{}: Right-click a crate of up to a tonne, and we swing it aboard for a tenth of its pay. Anything heavier takes the crane.",
                     (people.who(world, quay, "docker"))))
     end

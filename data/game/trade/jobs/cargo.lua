@@ -17,8 +17,10 @@ local cargo = {}
 
 -- Metres from the player.
 local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
--- Metres from the player within which the mark of a port names its harbour master, and lashed crates count as with them.
-local IN_PORT = 150
+-- Metres from the player within which a port's mark leads to its quay, and crates on their ship need no mark.
+local IN_PORT = 200
+-- The kg that a raft of 3 by 7 carries with ease.
+local RAFT_KG = 3200
 -- Metres between lost crates and their place.
 local SCATTER = 9
 -- Metres from the middle of the cargo places that hold them all.
@@ -152,15 +154,19 @@ local function point_to_port(world, player, contract)
     end
   end
   local quay = quays.get(world, contract.to.key)
-  local position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin)
-  local is_near = bearings.distance(player:position(), position) < IN_PORT
+  local at, position, text = player:position(), V(contract.to.origin), T("{}", contract.to.name)
+  if quay and bearings.distance(at, position) < IN_PORT then
+    -- A ship that steers for the harbour master from behind the town ends on the beach, out of the dockers' reach.
+    local is_at_sea = player:standing_on() and quays.middle(quay):distance(at) > quays.REACH
+    position = is_at_sea and V(quay.marks.berth[1]) or V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5}
+    text = is_at_sea and T("The quay of {}", quay.name) or T("Harbour master")
+  end
   -- Of the cargoes for one port, only the oldest shows in the view.
   local shown = "view"
   for _, other in ipairs(contracts.of(player)) do
     if other.id < contract.id and other.kind == "cargo" and other.to.key == contract.to.key then shown = "map" end
   end
-  contracts.point(world, contract, {position = position, shown = shown,
-                                    text = is_near and T("Harbour master") or T("{}", contract.to.name)})
+  contracts.point(world, contract, {position = position, shown = shown, text = text})
 end
 
 ---@param world unmoor.World
@@ -203,7 +209,9 @@ contracts.jobs.cargo = {
     elseif goods.named[offer.goods].kg <= goods.DOCKERS_KG then
       return T("Light enough for any boat. Dockers swing it aboard and ashore for a tenth of the pay, or you load it yourself.")
     end
-    return T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")
+    local handling = T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")
+    local kg = goods.named[offer.goods].kg * offer.count
+    return kg <= RAFT_KG and handling or T("At {} it takes a sloop, not a raft. {}", goods.weight_text(kg), handling)
   end,
   ---@param world unmoor.World
   ---@param player unmoor.Player
@@ -270,7 +278,7 @@ news.on("crate_freed", function(world, event)
   local contract = cargo.contract_of(world, event.label)
   if not contract then return end
   contract.crates[event.label.number].group = event.group:id()
-  event.group:set_owner(world:player(contract.player))
+  crates.claim(event.group, world:player(contract.player))
 end)
 
 return cargo

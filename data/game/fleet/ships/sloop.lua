@@ -15,7 +15,7 @@ return function(sketch, livery, pick)
   for _, z in ipairs{8, 15} do hulls.bulkhead(sketch, MOULD, z, livery.hull .. "_planks") end
   fittings.hatch(sketch, MOULD, 1, 10, 13)
   fittings.stairs_athwart(sketch, MOULD, 14, livery.deck)
-  sketch:set(0, 3, 16, livery.deck .. "_trapdoor[half=top]")
+  sketch:set(0, 3, 16, "deck_trapdoor[facing=north,half=top]")
   sketch:fill({0, 1, 16}, {0, 2, 16}, "ladder[facing=south]")
   fittings.guns(sketch, 3, 4, {10, 12})
   for _, place in ipairs{{-1, 9}, {1, 7}, {-1, 16}} do fittings.pump(sketch, place[1], 4, place[2]) end

@@ -184,6 +184,31 @@ local function open_port(seed, path, generator)
   return world, world.data.ports[("%d %d"):format(origin.x, origin.z)]
 end
 
+test("haven", function()
+  local world, port = open_port("4")
+  world:rule("guidance", true)
+  local quay = V(port.marks.cargo[1]) + MIDDLE
+  local player = world:join("guest", {operator = false, at = quay})
+  local wild, kept = world:spawn("night_walker", port.marks.cargo[2]), world:spawn("night_walker", port.marks.cargo[3])
+  wild:keep(false)
+  world:step(21)
+  assert(not wild:alive() and kept:alive(), "a wild hunter is driven off, and one that a script keeps is not")
+  kept:remove()
+  local function die()
+    world:step(110)
+    player:hurt(100)
+    world:step(30)
+    player:respawn()
+    world:step(10)
+    return player:position()
+  end
+  check.near(over_ground(die(), port.marks.guest[1]), 0, 1)
+  check.equal(world:get(port.marks.guest[1]), "air")
+  world:rule("guidance", false)
+  check.near(over_ground(die(), world:spawn_point()), 0, 12)
+  world:close()
+end)
+
 -- Steers the crane by the keys until the marker of its hook is near a point.
 local function swing(world, player, mast, to, within)
   local trolley = world:group(player:seat().data.crane.trolley)

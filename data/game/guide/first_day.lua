@@ -62,7 +62,7 @@ watch.each_second(function(world, player)
   if not holding and should_sun_wait(world) then holding = world:every(2, hold_sun) end
   if world:time() >= DUSK and world:time() < NIGHT and world:rule("difficulty") > 0 and world:rule("mob_spawning") then
     warn(player, "night", T("Night is coming, and with it hunters.\nAt sea, keep well off the shore.\n\z
-                             Ashore, sleep in a bed or wall yourself in."))
+                             Ashore, find a port, a bed or four walls."))
   elseif player:food() <= HUNGRY then
     warn(player, "hunger", T("You are hungry. Hunt, fish or buy food,\nand hold the right button to eat it."))
   end

@@ -35,6 +35,7 @@ local T = unmoor.translate
 ---@field tally? fun(now: game.Situation): integer, integer How many they have, and how many they need.
 ---@field applies? fun(world: unmoor.World): boolean While it does not, the goal is passed over.
 ---@field needs_boat? boolean
+---@field is_passage? boolean While the helm holds, its hint is about what to do on the way.
 ---@field implies? string With it, all the goals up to this one are done too.
 ---@field find? fun(now: game.Situation): unmoor.Vector? Asked once, for the place that it sends the player to.
 ---@field label? fun(now: game.Situation, place: unmoor.Vector): string
@@ -191,12 +192,11 @@ return {
              {left} and {right} still steer; {hold_helm} again stops her."), needs_boat = true,
    is_done = function(now) return now.ship and now.ship:control().heading ~= nil end},
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
-   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map.\n\z
-             Look out for what is adrift."),
+   hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
    find = function(now)
      return destinations.by_sea(now.world, "shallow_wreck", now.here) or destinations.by_sea(now.world, "wreck", now.here)
    end,
-   label = function() return T("Wreck") end, needs_boat = true,
+   label = function() return T("Wreck") end, needs_boat = true, is_passage = true,
    implies = "hold", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},
   {id = "strongbox", picture = "chest", page = "diving", title = T("Find her strongbox"),
    hint = T("{sneak} dives, and {jump} swims up.\nYour breath lasts 15 seconds.\n\z
@@ -212,14 +212,14 @@ return {
   {id = "port", picture = "lantern", page = "voyage", title = T("Sail to a port"),
    hint = T("Its people buy what you have found,\nand pay for carrying cargo."),
    find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
-   label = port_name, needs_boat = true,
+   label = port_name, needs_boat = true, is_passage = true,
    is_done = function(now) return distance_to(now, "port") < AT_PORT end},
   {id = "contract", picture = "paper", page = "contracts", title = T("Take on a delivery"), implies = "port",
    hint = T("Right-click the harbour master,\nand take the first offer."),
    find = function(now) return (now.world:locate("port", now.here)) end, label = port_name, arrived = AT_PORT},
   {id = "delivery", picture = "coin", page = "crates", title = T("Deliver the cargo"), implies = "contract",
    hint = T("Have the dockers put the crate aboard.\nSail to the marked port, and hand it\n\z
-             over to the harbour master there."), needs_boat = true},
+             over to the harbour master there."), needs_boat = true, is_passage = true},
   {id = "sloop", picture = "cannon", page = "shipyard", title = T("Get a sloop with a gun"),
    hint = T("More contracts pay for one at a shipyard.\nOr build one, raise a wreck and arm her,\nor take a pirate's."),
    is_done = function(now)

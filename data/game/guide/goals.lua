@@ -128,9 +128,10 @@ local function elements_of(now, goal)
     if later.id == goal.falls_back_on then elements["goal:later"] = marker_of(now, later) end
   end
   local place = now.progress.places[goal.id]
-  if goal.needs_boat and place and now.ship and watch.distance(place, now.here) < NEARLY_THERE and
-      now.ship:control().heading then
-    hint = T("Nearly there. The helm minds no ships:\n{hold_helm} lets go of it, and stops her.")
+  if goal.is_passage and now.ship and now.ship:control().heading then
+    hint = place and watch.distance(place, now.here) < NEARLY_THERE and
+           T("Nearly there. The helm minds no ships:\n{hold_helm} lets go of it, and stops her.") or
+           T("Steer for what is adrift. While she holds\nher course, {sneak} gets you up\nto fish, craft or build.")
   end
   if goal.tally then title = T("{} ({}/{})", title, goal.tally(now)) end
   if goal.needs_boat then

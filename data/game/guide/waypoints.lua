@@ -163,7 +163,7 @@ unmoor.register_command("marks", {
 unmoor.on("player_died", function(world, event)
   local p = event.player:position()
   marks.set(world, event.player, "death", {position = {p[1], math.max(p[2], -256), p[3]}, picture = "bone",
-                                           text = T("Where you died"), shown = "compass"})
+                                           text = T("Where you died"), shown = "view"})
   if event.player:online() then watch.session(event.player).has_died = true end
 end)
 

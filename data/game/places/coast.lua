@@ -4,6 +4,7 @@ require "places.port_pages"
 require "places.wreck"
 
 local crane = require "places.port_crane"
+local haven = require "places.port_haven"
 local records = require "places.port_records"
 local salvage = require "places.wreck_salvage"
 
@@ -20,6 +21,7 @@ unmoor.on("world_opened", function(world)
       local name, seat, p = player:name(), player:seat(), player:position()
       local groups = world:find_groups(p, RANGE)
       records.protect_near(world, p)
+      haven.drive_off_hunters(world, player)
       crane.keep_public(groups)
       local wreck = salvage.wreck_among(groups)
       if seat and seat:kind() == "crane" then crane.drive(world, player, seat) end

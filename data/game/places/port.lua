@@ -13,8 +13,8 @@ local style_of = require "places.port_styles"
 local RADIUS = 56
 -- Claims reach through every height, so a protected layer at the top of the world keeps them off the berths too.
 local WORLD_TOP = 767
-local RECORDED_MARKS = {"harbour_master", "merchant", "shipwright", "innkeeper", "cargo", "berth", "slip", "crane",
-                        "light"}
+local RECORDED_MARKS = {"harbour_master", "merchant", "shipwright", "innkeeper", "guest", "cargo", "berth", "slip",
+                        "crane", "light"}
 
 ---@param plan game.PortPlan
 ---@return unmoor.Builder

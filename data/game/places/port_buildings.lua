@@ -85,6 +85,7 @@ function buildings.inn(frame, style)
   shell.draw(frame, style, {half = 5, depth = 9, storeys = site:random(2, 3), chimney = true})
   draw_entrance(frame, style, "The " .. name .. "\nInn\nBeds upstairs")
   draw_counter(frame, style, 5, 5, "innkeeper")
+  frame:mark("guest", 0, 0, 3)
   frame:fill(-4, 0, 7, -2, 1, 7, "barrel[facing=north]")
   frame:set(2, 0, 7, "smoker[facing=north]")
   for x = -3, 3, 6 do

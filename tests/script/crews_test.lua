@@ -180,6 +180,23 @@ craft.test("hired hands come aboard, are saved, patch, pump, steer and fire", "o
   player:teleport(ship:to_world{0.5, 4.1, 2.5})
   await(world, 20, "the hold is dry", function() return ship:flooded() < 0.6 end)
 
+  local far = {key = "900 0", name = "Farby", origin = V(900, 0, 0)}
+  world.data.ports = {["200 0"] = {name = "Nearby", origin = V(200, 0, 0), marks = {roads = {V(200, -1, 60)}}}}
+  player.data.contracts = {{id = 1, kind = "cargo", player = "ann", goods = "tea", crates = {}, to = far},
+                           {id = 2, kind = "cargo", player = "ann", goods = "tea", crates = {}, to = far}}
+  player:chart({200, 0, 0}, 50)
+  world:step(20)
+  talk_to(world, player, hands[1])
+  local entries = player:widget("place").entries
+  assert(#entries == 2 and entries[1]:find("^Farby"), "the cargo's port is first, and is there once")
+  player:press("sail")
+  player.data.contracts, world.data.ports["200 0"] = nil, nil
+  world.data.ports[far.key] = {name = far.name, origin = far.origin, marks = {roads = {V(900, -1, 60)}}}
+  world:step(10)
+  check.near(crews.helmsman.course(ship).to, {900, -1, 60}, 0.1, "its roads")
+  crews.helmsman.set_course(ship, nil)
+  world:step(80)
+
   talk_to(world, player, hands[1])
   player:press("steady")
   await(world, 12, "it is under way", function() return V((ship:velocity())):length() > 1.5 end)
@@ -191,6 +208,24 @@ craft.test("hired hands come aboard, are saved, patch, pump, steer and fire", "o
   kill(world, pirate, "gunner")
   local blocks = pirate:block_count()
   await(world, 30, "the gunner hits", function() return pirate:block_count() < blocks end)
+end)
+
+craft.test("a helmsman keeps clear of a player's raft", "ocean", function(world)
+  world:wind{0, 0, 9}
+  local player = world:join("ann", {operator = false, at = {60.5, 2, 0.5}})
+  local cells = {{{0, 1, 2}, "helm"}}
+  for i = 0, 20 do cells[#cells + 1] = {{i % 3 - 1, 0, i // 3 - 3}, "oak_planks"} end
+  local raft = world:spawn_group(cells, {at = {60, -0.7, 0}})
+  raft:set_owner(player)
+  local ship, layout = game.fleet.designs.spawn(world, "merchant", {0, 0, -6}, 90, {speed = 4})
+  crews.crew.man(world, ship, layout, "merchant", {"helmsman"})
+  crews.helmsman.sail_to(world, ship, {300, 0, 0})
+  local least = math.huge
+  await(world, 40, "she has passed", function()
+    least = math.min(least, (V(ship:center()) * {1, 0, 1}):distance(V(raft:center()) * {1, 0, 1}))
+    return ship:center()[1] > 75
+  end)
+  assert(least > 8, least)
 end)
 
 craft.test("three scraps lead to the flagship, whose hoard floats when it sinks", "ocean", function(world)

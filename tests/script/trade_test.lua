@@ -173,6 +173,23 @@ craft.test("a newcomer is shown the quay from the sea, told of crates out of rea
   check.equal(player:hud()["trade:merchant"], nil)
 end)
 
+craft.test("a boatman takes a player out to a ship that they have left", UNLOADING, function(world)
+  local player = arrive(world)
+  local raft = raft_at(world, player, {0, 0, -6})
+  player:sit(raft)
+  world:step(40)
+  player:stand_up()
+  speak(world, player, HOME)
+  check.equal(player:widget("ferry"), nil, "while she is in port")
+  raft:place{0.5, 0, -900}
+  player.data.purse = 100
+  world:step(300)
+  speak(world, player, HOME)
+  player:press("ferry")
+  world:step(20)
+  assert(player:seat() == raft and player.data.purse == 100 - 10 - 18)
+end)
+
 craft.test("dockers load a raft level, and her crates do not count as builds", "ocean", function(world)
   local player = arrive(world)
   local raft = raft_at(world, player, {0, 0, -6})

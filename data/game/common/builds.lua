@@ -18,6 +18,19 @@ end
 ---@return unmoor.Vec? helm
 function builds.helm_of(group) return builds.find(group, "helm", 1)[1] end
 
+---Closes the player's form, and seats them at the helm of a ship of theirs, or stands them by it if it is taken.
+---@param player unmoor.Player
+---@param ship unmoor.Group
+---@return boolean is_done False if she is gone, is no longer theirs, or has no helm.
+function builds.put_at_helm(player, ship)
+  local helm = ship:alive() and ship:owner() == player and builds.helm_of(ship)
+  if not helm then return false end
+  player:close_form()
+  player:teleport(ship:to_world(helm + {0.5, 1, 0.5}))
+  if not ship:driver() then player:sit(ship, helm) end
+  return true
+end
+
 ---@param block string As in "oak_stairs[facing=east]".
 ---@return string name
 function builds.name_of(block) return block:match("^[^[]+") end

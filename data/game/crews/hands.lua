@@ -157,6 +157,7 @@ local function think(world, hand)
   post.ashore_since = nil
   local known = deck.of(world, ship)
   local stays_put = post.role == "helmsman" and ship.data.course and not has_master(world, ship, known)
+  if post.role == "helmsman" then orders.seek_quay(world, ship) end
   if stays_put then helmsman.leave_wheel(hand) end
   if not stays_put and crew.do_duty(world, hand, known) then return end
   if deck.can_stand(ship, V(post.station):floor()) and not deck.walk(world, hand, ship, V(post.station)) then return end

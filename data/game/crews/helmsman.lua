@@ -20,6 +20,7 @@ local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, 
 ---@class game.Course
 ---@field to? unmoor.Vector
 ---@field range? number Metres from that at which it has arrived.
+---@field port? string The key of the port that it is bound for, until `orders.seek_quay` has found that.
 ---@field heading? number
 ---@field engage? integer A ship to keep under its guns.
 ---@field board? integer A ship to come alongside.

@@ -11,7 +11,7 @@ local MOST_HANDS = 8
 local function offers()
   return {
     {role = "helmsman", price = 80, picture = "helm", title = T("Helmsman"),
-     text = T("Sails to a port or a mark, and leaves you free for the guns.")},
+     text = T("Finds the way to any port, while you fish or work the guns.")},
     {role = "gunner", price = 70, picture = "cannon", title = T("Gunner"),
      text = T("Aims and fires your cannons at pirates.")},
     {role = "hand", price = 50, picture = "pump", title = T("Deckhand"),
@@ -40,7 +40,9 @@ news.on("port_person_used", function(_, used)
     local function hire(world)
       if #hands.of(world, player) >= MOST_HANDS or not purse.pay(player, offer.price) then return end
       local hand = hands.hire(world, player, offer.role)
-      player:tell(T("{} signs on, and follows you to your ship", hand.data.crew.name))
+      local words = T("{} signs on, and follows you to your ship", hand.data.crew.name)
+      player:tell(words)
+      player:update_form{notice = {text = words, colour = "#ffe070"}}
     end
     form[#form + 1] = {type = "row",
       {type = "picture", picture = offer.picture},
@@ -53,6 +55,7 @@ news.on("port_person_used", function(_, used)
     {type = "button", id = "send", text = T("Send for my crew"), tooltip = T("They come here, wherever they are"),
      closes = true, on_press = send_for_hands},
   }
+  form[#form + 1] = {type = "label", id = "notice", text = T("The beds are up the ladder, and cost nothing.")}
   form.update = function(world)
     local count, coins = #hands.of(world, player), purse.count(player)
     local changes = {status = T("Coins: {}   Crew: {} of {}", coins, count, MOST_HANDS), send = {disabled = count == 0}}

@@ -1,5 +1,6 @@
 -- Chooses the heading nearest to the one that is wanted which keeps a ship off the ground, quays and other ships.
 local bearings = require "common.bearings"
+local builds = require "common.builds"
 local soundings = require "crews.soundings"
 
 local lookout = {}
@@ -13,7 +14,7 @@ local LEEWAY = 0.2 -- metres downwind for each metre ahead
 local SIGHT = 30 -- metres from the bow within which it sees real blocks
 local WATCHED_WITHIN = 160 -- metres
 local MEMORY_TICKS = 1200
-local LEAST_SHIP = 30 -- blocks; smaller groups are pushed aside
+local LEAST_SHIP, LEAST_BOAT = 30, 6 -- blocks; smaller groups are pushed aside, but for a boat that a player owns
 lookout.CLOSE_HAULED = 58 -- degrees off the wind
 
 ---@class game.Obstacle Another ship, as a line along its keel.
@@ -34,7 +35,9 @@ lookout.CLOSE_HAULED = 58 -- degrees off the wind
 local function ships_near(world, known, at, alongside)
   local found = {}
   for _, other in ipairs(world:find_groups(at, 50 + known.length / 2)) do
-    if other ~= known.ship and #found < 6 and other:block_count() >= LEAST_SHIP then
+    local blocks = other:block_count()
+    local is_ship = blocks >= LEAST_SHIP or blocks >= LEAST_BOAT and other:owner() and builds.helm_of(other)
+    if other ~= known.ship and #found < 6 and is_ship then
       local low, high = other:bounds()
       local size, middle = V(high) - low + {1, 1, 1}, (V(high) + low + {1, 1, 1}) / 2
       local p = V(other:to_world(middle))

@@ -1,5 +1,6 @@
 -- The form in which a player gives orders to a hired hand.
 local bearings = require "common.bearings"
+local contracts = require "trade.contracts"
 local crew = require "crews.crew"
 local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
@@ -19,25 +20,41 @@ local PORTS_WITHIN = 3000 -- metres
 ---@field position unmoor.Vector
 ---@field range number
 ---@field distance number
+---@field port? string Its key, if it is one.
+---@field has_cargo? boolean The player carries cargo for it.
 
----The ports nearby that the player knows of, and their marks.
+---The ports that the player has cargo for, then the others nearby that they know of, and their marks.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param from unmoor.Vector
 ---@return game.Destination[]
 local function destinations(world, player, from)
-  local places, near = {}, {}
-  for _, port in next, world.data.ports or {} do
+  local places, near, cargo_marks = {}, {}, {}
+  ---@param key string
+  ---@param port {name: string, origin: unmoor.Vector}
+  ---@param has_cargo? boolean
+  local function add_port(key, port, has_cargo)
+    if near[key] then return end
+    near[key] = port
+    places[#places + 1] = {text = T("{}", port.name), position = port.origin, range = SHORE_RANGE, port = key,
+                           has_cargo = has_cargo}
+  end
+  for _, contract in ipairs(contracts.of(player)) do
+    if contract.kind == "cargo" then
+      add_port(contract.to.key, contract.to, true)
+      cargo_marks["contract " .. contract.id] = true
+    end
+  end
+  for key, port in next, world.data.ports or {} do
     if bearings.distance(from, port.origin) < PORTS_WITHIN
       and (not world:rule("map_fog") or player:has_charted(port.origin)) then
-      near[#near + 1] = port
-      places[#places + 1] = {text = T("{}", port.name), position = port.marks.roads[1], range = MARK_RANGE}
+      add_port(key, port)
     end
   end
   for _, mark in ipairs(marks.all(player)) do
     local group = mark.group and world:group(mark.group)
-    local position, is_port = group and group:center() or mark.position, false
-    for _, port in ipairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
+    local position, is_port = group and group:center() or mark.position, cargo_marks[mark.id]
+    for _, port in pairs(near) do is_port = is_port or bearings.distance(port.origin, position) < 20 end
     if not is_port then
       local range = soundings.ground(world, position[1], position[3]) > -2 and SHORE_RANGE or MARK_RANGE
       places[#places + 1] = {text = mark.text or T("Mark"), position = position, range = range}
@@ -47,8 +64,20 @@ local function destinations(world, player, from)
     places[index].distance = bearings.distance(from, places[index].position)
     if places[index].distance <= places[index].range then table.remove(places, index) end
   end
-  table.sort(places, function(a, b) return a.distance < b.distance end)
+  table.sort(places, function(a, b)
+    if a.has_cargo ~= b.has_cargo then return a.has_cargo == true end
+    return a.distance < b.distance
+  end)
   return {table.unpack(places, 1, math.min(#places, MOST_PLACES))}
+end
+
+---Turns a course for a port into one for its roads, once it has been generated and those are known.
+---@param world unmoor.World
+---@param ship unmoor.Group
+function orders.seek_quay(world, ship)
+  local course = helmsman.course(ship)
+  local port = course and course.port and world.data.ports and world.data.ports[course.port]
+  if port then helmsman.sail_to(world, ship, port.marks.roads[1], {range = MARK_RANGE}) end
 end
 
 ---Its own player may, and so may those who share the claim on its ship.
@@ -103,7 +132,7 @@ local function helm_orders(world, player, hand, ship)
       or T("Right-click the map to set a mark, and I will take us there."),
     places[1] and button(hand, "sail", T("Sail there"), function(_, event)
       local place = places[event.values.place or 1] or places[1]
-      return steer({to = place.position, range = place.range}, T("Aye, making for {}.", place.text))
+      return steer({to = place.position, range = place.range, port = place.port}, T("Aye, making for {}.", place.text))
     end) or false,
     pirate and button(hand, "engage", T("Bring our guns to bear on the pirate"), function()
       return pirate:alive() and steer({engage = pirate:id()}, T("Aye, broadside on!")) or nil

@@ -35,6 +35,8 @@ local TURNAROUND, MOURNING = 1200, 48000
 -- So many ticks after it has arrived, it goes as soon as nobody is within so many metres. A busy port always sees it.
 local LONGEST_WAIT, ALONGSIDE = 2400, 30
 local ROADS = 40 -- metres from the end of its lane at which it has arrived
+-- With so many real ones within FAR_BEYOND of it, a regular merchant sails on unseen for so many ticks.
+local MOST_IN_SIGHT, UNSEEN_TICKS = 2, 2400
 local LONGEST_LANE = 2600 -- metres between two ports, in a straight line
 local PORTS_SERVED, DISTRICT = 5, 512 -- the ports nearest to the middle of each square with a player on its water
 
@@ -199,6 +201,19 @@ local function await_lane(world, id, voyage)
   voyage.ports, voyage.left = nil, world:tick()
 end
 
+---@param world unmoor.World
+---@param x number
+---@param z number
+---@return boolean
+local function is_crowded(world, x, z)
+  local count = 0
+  for _, voyage in next, voyages(world) do
+    local ship = voyage.ship and world:group(voyage.ship)
+    if ship and is_watched({ship:center()}, x, z, FAR_BEYOND) then count = count + 1 end
+  end
+  return count >= MOST_IN_SIGHT
+end
+
 ---Moves every voyage on. It makes at most one ship real.
 ---@param world unmoor.World
 ---@param places unmoor.Vector[] Of the players.
@@ -216,8 +231,12 @@ local function attend(world, places)
       elseif may_launch and is_watched(places, x, z, REAL_WITHIN) and (spawns or lane.merchant ~= id)
         and now >= (voyage.kept_until or 0) and not is_watched(places, x, z, 18)
         and not world:find_groups({x, 0, z}, 20)[1] then
-        may_launch, voyage.kept_until = false, now + GRACE
-        merchantman.launch(world, id, voyage, {x, 0, z}, heading, merchants.SPEED)
+        if lane.merchant == id and is_crowded(world, x, z) then
+          voyage.kept_until = now + UNSEEN_TICKS
+        else
+          may_launch, voyage.kept_until = false, now + GRACE
+          merchantman.launch(world, id, voyage, {x, 0, z}, heading, merchants.SPEED)
+        end
       end
     end
   end

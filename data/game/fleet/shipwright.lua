@@ -205,17 +205,6 @@ function pages.blueprints(counter)
     {type = "row", {type = "column", list(counter, entries)}, details}
 end
 
----Puts the player at a ship's helm.
----@param counter fleet.Counter
----@param ship unmoor.Group
-local function row_out(counter, ship)
-  local helm = ship:alive() and ship:owner() == counter.player and builds.helm_of(ship)
-  counter.player:close_form()
-  if not helm then return end
-  counter.player:teleport(ship:to_world(helm + {0.5, 1, 0.5}))
-  if not ship:driver() then counter.player:sit(ship, helm) end
-end
-
 ---@param counter fleet.Counter
 ---@return string words
 ---@return unmoor.Widget page
@@ -226,7 +215,9 @@ function pages.build(counter)
       {type = "label", text = T("She is yours, and shows on your map. Her ladders are amidships, on both sides."),
        align = "centre"},
       {type = "button", id = "board", text = T("Row me out to her"), picture = "helm",
-       on_press = function() row_out(counter, launched) end},
+       on_press = function()
+         if not builds.put_at_helm(counter.player, launched) then counter.player:close_form() end
+       end},
       {type = "space", grow = true}}
   end
   local entries, carried = {}, blueprints.carried(counter.player)

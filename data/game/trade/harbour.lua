@@ -5,6 +5,7 @@ local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
 local counters = require "trade.counters"
 local delivery = require "trade.delivery"
+local ferry = require "trade.ferry"
 local goods = require "trade.goods"
 local neighbours = require "trade.neighbours"
 local news = require "common.news"
@@ -142,6 +143,25 @@ local function loading_banner(desk)
 end
 
 ---@param desk game.Desk
+---@param quay game.Quay
+---@return unmoor.Widget|false
+local function ferry_banner(desk, quay)
+  local crossing = ferry.offer(desk.world, quay, desk.player)
+  if not crossing then return false end
+  ---@type unmoor.FormCallback
+  local function cross(world)
+    if counters.admit(world, desk.player, PRESS_TICKS) and not ferry.cross(world, quay, desk.player) then
+      show(desk, T("The boatman takes you only to a ship that has a helm."))
+    end
+  end
+  return {type = "row",
+    {type = "picture", picture = "helm", width = 36, height = 36},
+    {type = "label", text = T("{} lies {} m away.", crossing.name, crossing.metres), colour = widgets.GOLD, grow = true},
+    {type = "button", id = "ferry", text = T("Row me out to her for {}", crossing.coins), picture = "coin", width = 320,
+     on_press = cross}}
+end
+
+---@param desk game.Desk
 ---@param offer game.Offer
 ---@return string?
 local function take(desk, offer)
@@ -232,6 +252,7 @@ function show(desk, notice)
                                     T("Take up to {} at a time. There will be new work in {} min.", contracts.MOST,
                                       offers.minutes_left(world))),
     quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
+    quay ~= nil and ferry_banner(desk, quay),
     #listed > 0 and {type = "row",
       {type = "list", id = "work", entries = entries, value = place, rows = 10, width = 360,
        ---@param _ unmoor.World

@@ -12,12 +12,11 @@ local cargo = {}
 ---@class game.CrateEntry
 ---@field group? integer Nil while it is in a warehouse.
 ---@field stored? {port: string, dockers: boolean?}
----@field aboard? boolean It was on a ship when its carrier was last near it.
 ---@field settled? boolean It has been paid for or destroyed.
 
 -- Metres from the player.
-local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
--- Metres from the player within which a port's mark leads to its quay, and crates on their ship need no mark.
+local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 128, 3
+-- Metres from the player within which a port's mark leads to its quay.
 local IN_PORT = 200
 -- The kg that a raft of 3 by 7 carries with ease.
 local RAFT_KG = 3200
@@ -123,11 +122,7 @@ local function mark_crates(world, player, contract)
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
       local support = crate and crates.support(world, crate)
-      if crate then
-        entry.aboard = (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world)
-                       and true or nil
-      end
-      if entry.aboard and gap < IN_PORT then
+      if crate and (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world) then
         is_laden = true
       elseif gap < least then
         nearest, least = group, gap

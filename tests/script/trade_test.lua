@@ -180,7 +180,7 @@ craft.test("a boatman takes a player out to a ship that they have left", UNLOADI
   world:step(40)
   player:stand_up()
   speak(world, player, HOME)
-  check.equal(player:widget("ferry"), nil, "while she is in port")
+  check.equal(player:widget("ferry").text, "Row me out to her", "for nothing, while she is in port")
   raft:place{0.5, 0, -900}
   player.data.purse = 100
   world:step(300)

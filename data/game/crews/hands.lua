@@ -90,7 +90,9 @@ local function follow(world, hand, player)
   end
   if ship and ship:id() ~= post.ship and is_ship_of(world, player, ship) then
     local known = deck.of(world, ship)
-    local step = known.forward * (2 + hand:id() % 4) + V(known.forward.z, 0, known.forward.x) * (hand:id() % 2 * 2 - 1)
+    -- A helmsman waits by the wheel, where a player who leaves it can speak to them.
+    local ahead = post.role == "helmsman" and 0 or 2 + hand:id() % 4
+    local step = known.forward * ahead + V(known.forward.z, 0, known.forward.x) * (hand:id() % 2 * 2 - 1)
     if climb_aboard(world, hand, ship, known.helm + step) then
       post.follows = nil
       if post.role == "helmsman" and not ship:driver() then helmsman.set_course(ship, nil) end

@@ -1,9 +1,11 @@
--- A port's boatman takes a player who has no ship there, as after a death at sea, out to the one that they have left.
+-- A port's boatman rows a player out to their ship: in the harbour, or wherever a death at sea has left her.
 local bearings = require "common.bearings"
 local builds = require "common.builds"
+local news = require "common.news"
 local purse = require "trade.purse"
 local quays = require "trade.quays"
 local ships = require "guide.ships"
+local T = unmoor.translate
 local ferry = {}
 
 local FURTHEST = 4000 -- metres
@@ -14,13 +16,14 @@ local SUNK_BELOW = -3.5 -- the y of a ship's centre of mass
 ---@field ship unmoor.Group
 ---@field name string
 ---@field metres integer
----@field coins integer No more than the player has.
+---@field is_in_port boolean
+---@field coins integer None in the harbour, and no more than the player has.
 
 ---To the player's nearest ship. It loads nothing.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param player unmoor.Player
----@return game.Crossing? crossing Nil if they have none, or one that is in this port.
+---@return game.Crossing? crossing Nil if they have none.
 function ferry.offer(world, quay, player)
   local best
   for id, entry in next, ships.register(world).afloat do
@@ -30,8 +33,9 @@ function ferry.offer(world, quay, player)
       if metres < (best and best.metres or FURTHEST) then best = {ship = ship, name = entry.name, metres = metres} end
     end
   end
-  if not best or best.metres < 2 * quays.REACH then return nil end
-  best.coins = math.min(purse.count(player), FARE + best.metres // METRES_A_COIN)
+  if not best then return nil end
+  best.is_in_port = best.metres < 2 * quays.REACH
+  best.coins = best.is_in_port and 0 or math.min(purse.count(player), FARE + best.metres // METRES_A_COIN)
   return best
 end
 
@@ -44,5 +48,13 @@ function ferry.cross(world, quay, player)
   local crossing = ferry.offer(world, quay, player)
   return crossing ~= nil and builds.put_at_helm(player, crossing.ship) and purse.pay(player, crossing.coins)
 end
+
+news.on("port_visited", function(world, event)
+  local quay = not event.player:standing_on() and quays.get(world, event.port.key)
+  local crossing = quay and ferry.offer(world, quay, event.player)
+  if crossing and not crossing.is_in_port then
+    event.player:tell(T("The harbour master can have you rowed out to {}", crossing.name))
+  end
+end)
 
 return ferry

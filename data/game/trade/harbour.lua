@@ -147,7 +147,8 @@ end
 ---@return unmoor.Widget|false
 local function ferry_banner(desk, quay)
   local crossing = ferry.offer(desk.world, quay, desk.player)
-  if not crossing then return false end
+  local arrivals = desk.arrivals --[[@as game.Arrivals]]
+  if not crossing or arrivals.due[1] or arrivals.to_load[1] and crossing.is_in_port then return false end
   ---@type unmoor.FormCallback
   local function cross(world)
     if counters.admit(world, desk.player, PRESS_TICKS) and not ferry.cross(world, quay, desk.player) then
@@ -157,8 +158,8 @@ local function ferry_banner(desk, quay)
   return {type = "row",
     {type = "picture", picture = "helm", width = 36, height = 36},
     {type = "label", text = T("{} lies {} m away.", crossing.name, crossing.metres), colour = widgets.GOLD, grow = true},
-    {type = "button", id = "ferry", text = T("Row me out to her for {}", crossing.coins), picture = "coin", width = 320,
-     on_press = cross}}
+    {type = "button", id = "ferry", width = 320, on_press = cross,
+     text = crossing.coins > 0 and T("Row me out to her for {}", crossing.coins) or T("Row me out to her")}}
 end
 
 ---@param desk game.Desk

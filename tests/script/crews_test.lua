@@ -51,7 +51,7 @@ end
 local function talk_to(world, player, hand)
   local ship = assert(hand:standing_on())
   local feet = V(ship:to_local(hand:position()))
-  player:teleport(ship:to_world(feet + {feet.x > 0 and 0.9 or -0.9, 0.1, 0}))
+  player:teleport(ship:to_world(feet + (hand:seat() and {0.9, 0.1, 0} or {0, 0.1, -0.9})))
   world:step(4)
   player:look_at(V(hand:position()) + {0, 1.5, 0})
   gunnery.click(world, player, "use")
@@ -226,6 +226,22 @@ craft.test("a helmsman keeps clear of a player's raft", "ocean", function(world)
     return ship:center()[1] > 75
   end)
   assert(least > 8, least)
+end)
+
+craft.test("a helmsman turns a raft round in the corner of a basin", "ocean", function(world)
+  world:wind{-9, 0, 0}
+  world:fill({-12, -3, -8}, {20, 1, -6}, "stone")
+  world:fill({-12, -3, -8}, {-8, 1, 20}, "stone")
+  local cells = {{{0, 1, 2}, "helm[facing=north]"}}
+  for i = 0, 20 do cells[#cells + 1] = {{i % 3 - 1, 0, i // 3 - 3}, "oak_planks"} end
+  local raft = world:spawn_group(cells, {at = {0, -0.7, 0}})
+  local player = world:join("ann", {operator = false, at = {0.5, 0.5, -1.5}})
+  raft:set_owner(player)
+  world:step(20)
+  crews.hands.hire(world, player, "helmsman")
+  world:step(90)
+  crews.helmsman.sail_to(world, raft, {20, 0, 300})
+  await(world, 45, "she is out", function() return raft:center()[3] > 25 end)
 end)
 
 craft.test("three scraps lead to the flagship, whose hoard floats when it sinks", "ocean", function(world)

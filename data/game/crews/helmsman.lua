@@ -13,6 +13,7 @@ local ROUTE_EFFORT = 100 -- nodes in one thought
 local MOST_BACKINGS = 4 -- in one place, before it gives a course up
 local STUCK_TICKS = 240
 local LEEWAY = 10 -- degrees, with the wind abeam
+local LONGEST_BOAT = 12 -- metres; one that is no longer turns on the spot, by her oars
 local HELM_SECONDS = 2
 local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, and over an enemy's sea
 
@@ -258,9 +259,16 @@ local function steer(world, hand, known, heading, pace, within)
   local ahead = V((ship:velocity())):dot(bearings.direction(ship:heading()))
   local outlook = lookout.choose(world, known, heading, {under_sail = not known.has_engines, within = within,
                                                          alongside = world:group(ship.data.course.board or 0)})
-  local turn = bearings.turn(ship:heading(), outlook.heading)
+  local turn, to_wanted = bearings.turn(ship:heading(), outlook.heading), bearings.turn(ship:heading(), heading)
+  if known.length <= LONGEST_BOAT and math.abs(ahead) < 1.5 and math.abs(to_wanted) > (notes.pivots and 15 or 70) and
+     (notes.pivots or outlook.clear < 24 or now > (notes.pivoted_at or -600) + 600) and not is_stuck(world, known) then
+    notes.pivots, notes.pivoted_at = true, now
+    hand:steer{steer = to_wanted > 0 and 1 or -1}
+    return
+  end
+  notes.pivots = nil
   -- With no room to come round under way, it stops and turns on the spot.
-  local wanted_turn = math.abs(bearings.turn(ship:heading(), heading))
+  local wanted_turn = math.abs(to_wanted)
   local circle = 2 * ahead / lookout.turn_rate(known) * math.sin(math.rad(math.min(90, wanted_turn)))
   local is_forced_off = math.abs(bearings.turn(heading, outlook.heading)) > 50
     and now > (notes.stopped_at or -600) + 600

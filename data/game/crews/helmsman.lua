@@ -13,7 +13,7 @@ local ROUTE_EFFORT = 100 -- nodes in one thought
 local MOST_BACKINGS = 4 -- in one place, before it gives a course up
 local STUCK_TICKS = 240
 local LEEWAY = 10 -- degrees, with the wind abeam
-local LONGEST_BOAT = 12 -- metres; one that is no longer turns on the spot, by her oars
+local LONGEST_BOAT = 12 -- metres; one that is no longer is rowed: round on the spot, and straight to windward
 local HELM_SECONDS = 2
 local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, and over an enemy's sea
 
@@ -56,6 +56,7 @@ local function tack(world, known, bearing)
   if known.has_engines then return bearing end
   local allowed = off - LEEWAY * math.sin(math.rad(off))
   if math.abs(allowed) >= lookout.CLOSE_HAULED then return windward + allowed end
+  if known.length <= LONGEST_BOAT then return bearing end
   local side = bearings.turn(windward, known.notes.steered or known.ship:heading()) >= 0 and 1 or -1
   if off * side < -30 then side = -side end
   return windward + side * lookout.CLOSE_HAULED

@@ -12,6 +12,7 @@ local T = unmoor.translate
 local delivery = {}
 
 local DOCKERS_CUT = 0.1
+local LONGEST_SHIP = 24 -- metres beyond the dockers' reach within which a ship's crates are looked for
 local JIB_HEIGHT = 16 -- metres over the floor of a hold
 -- Where, from the middle of a crate, the crane needs a clear way up. A rail beside it is no hindrance.
 local HEADROOM = {{0, 0, 0}, {0.8, 1.5, 0}, {-0.8, 1.5, 0}, {0, 1.5, 0.8}, {0, 1.5, -0.8}}
@@ -95,6 +96,23 @@ end
 ---@field too_heavy integer Crates of either kind that have yet to be hoisted ashore.
 ---@field to_load game.Crate[] Light cargo for other ports that stands on the quay.
 
+---The crates within the dockers' reach, and all those on the ships that lie partly within it.
+---@param world unmoor.World
+---@param quay game.Quay
+---@return game.Crate[]
+local function crates_in_port(world, quay)
+  local middle, is_in_reach, found = quays.middle(quay), {}, {}
+  for _, group in ipairs(world:find_groups(middle, quays.REACH)) do is_in_reach[group:id()] = true end
+  for _, crate in ipairs(crates.near(world, middle, quays.REACH + LONGEST_SHIP)) do
+    local is_near = middle:distance(crates.position(world, crate)) <= quays.REACH
+    local support = not is_near and crates.support(world, crate)
+    if is_near or support and support ~= world and is_in_reach[(support --[[@as unmoor.Group]]):id()] then
+      found[#found + 1] = crate
+    end
+  end
+  return found
+end
+
 ---What a player has in a port.
 ---@param world unmoor.World
 ---@param quay game.Quay
@@ -102,7 +120,7 @@ end
 ---@return game.Arrivals
 function delivery.survey(world, quay, player)
   local found = {due = {}, for_sale = {}, too_heavy = 0, to_load = {}}
-  for _, crate in ipairs(crates.near(world, quays.middle(quay), quays.REACH)) do
+  for _, crate in ipairs(crates_in_port(world, quay)) do
     local contract = cargo.contract_of(world, crate.label)
     local is_theirs = (not contract or contract.player == player:name()) and delivery.may_order(world, player, crate)
     if is_theirs and not is_in_the_air(world, crate) then

@@ -302,7 +302,17 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   end
   assert(sighted >= 2 and ann:has_charted(port.position))
   news.tell(world, "contract_paid", {player = ann, kind = "delivery", coins = 40})
+  check.equal(expect("Get a sloop with a gun").text, "Shipwright")
+
+  local record = world.data.ports[("%d %d"):format(math.floor(port.position[1]), math.floor(port.position[3]))]
+  local seaward = ((record.marks.roads[1] - record.origin) * {1, 0, 1}):normalized()
+  boat = raft(world, ann, (record.origin + seaward * 70):floor() * {1, 0, 1})
   expect("Get a sloop with a gun")
+  assert(not marker(ann, "Harbour mouth"), "she lies in the fairway")
+  boat:place(record.origin - seaward * 90 + {0, 150, 0})
+  boat:drive({0, 0, 0}, {0, 0, 0})
+  expect("Get a sloop with a gun")
+  assert(seaward:dot(V(marker(ann, "Harbour mouth").position) - record.origin) > 50)
   check.equal(ann:say("/goal skip"), "Next: Get a steamer")
   world:rule("guidance", false)
   world:step(22)

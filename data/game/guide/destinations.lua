@@ -1,4 +1,5 @@
 -- Where a goal sends a player. None of it loads terrain.
+local quays = require "trade.quays"
 local watch = require "guide.watch"
 
 local destinations = {}
@@ -10,6 +11,8 @@ local LAUNCHING_DEPTH = 2
 local LAND_COST = 8
 -- The same for a metre straight into the wind.
 local UPWIND_COST = 3
+-- Metres: from a port within which its mouth is shown, and to each side of the way in, within which it is not.
+local APPROACH, FAIRWAY = 220, 36
 
 ---@param world unmoor.World
 ---@param p unmoor.Vec
@@ -61,6 +64,21 @@ function destinations.by_sea(world, kind, from)
     beyond = distance + 0.01
   end
   return best
+end
+
+---Where to go round to, for one who comes to a port from behind or from the side.
+---@param world unmoor.World
+---@param here unmoor.Vec
+---@return unmoor.Vec? mouth
+function destinations.harbour_mouth(world, here)
+  local port = quays.near(world, here, APPROACH)
+  if not port then return end
+  local seaward = ((unmoor.vec(port.marks.roads[1]) - port.origin) * {1, 0, 1}):normalized()
+  local offset = (here - port.origin) * {1, 0, 1}
+  local out = offset:dot(seaward)
+  local aside = (offset - seaward * out):length()
+  if out > -FAIRWAY / 2 and aside < FAIRWAY + math.max(0, out) then return end
+  return (unmoor.vec(port.origin) + seaward * 2 * FAIRWAY) * {1, 0, 1} + {0, 1, 0}
 end
 
 return destinations

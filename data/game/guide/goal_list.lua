@@ -2,6 +2,7 @@
 local danger = require "common.danger"
 local destinations = require "guide.destinations"
 local ports = require "common.ports"
+local quays = require "trade.quays"
 local salvage = require "places.wreck_salvage"
 local ships = require "guide.ships"
 local trees = require "guide.trees"
@@ -36,6 +37,8 @@ local T = unmoor.translate
 ---@field applies? fun(world: unmoor.World): boolean While it does not, the goal is passed over.
 ---@field needs_boat? boolean
 ---@field is_passage? boolean While the helm holds, its hint is about what to do on the way.
+---@field ends_in_port? boolean The mouth of a port that they come to from behind is marked.
+---@field advise? fun(now: game.Situation): string? A hint that suits them better.
 ---@field implies? string With it, all the goals up to this one are done too.
 ---@field find? fun(now: game.Situation): unmoor.Vector? Asked once, for the place that it sends the player to.
 ---@field label? fun(now: game.Situation, place: unmoor.Vector): string
@@ -45,7 +48,7 @@ local T = unmoor.translate
 ---@field falls_back_on? string A later goal that will do instead. Its place is marked too.
 
 -- Metres.
-local AT_WRECK, LEFT_WRECK, AT_PORT, SHEEP_RANGE = 14, 120, 40, 96
+local AT_WRECK, LEFT_WRECK, AT_PORT, IN_PORT, SHEEP_RANGE = 14, 120, 40, 80, 96
 local SLOOP_BLOCKS, LOGS, WOOL = 150, 10, 2
 local MIDDLE = {0.5, 0.5, 0.5}
 local SAILS = {"sail", "red_sail", "blue_sail", "black_sail", "white_wool"}
@@ -122,10 +125,12 @@ local function distance_to(now, id)
 end
 
 ---@param now game.Situation
+---@param blocks? integer The fewest that she must have.
 ---@return boolean
-local function owns_ship(now)
-  for _, ship in pairs(ships.register(now.world).afloat) do
-    if ship.owner == now.player:name() then return true end
+local function owns_ship(now, blocks)
+  for id, ship in pairs(ships.register(now.world).afloat) do
+    local group = ship.owner == now.player:name() and now.world:group(math.tointeger(id) or 0)
+    if group and group:block_count() >= (blocks or 0) then return true end
   end
   return false
 end
@@ -212,22 +217,36 @@ return {
   {id = "port", picture = "lantern", page = "voyage", title = T("Sail to a port"),
    hint = T("Its people buy what you have found,\nand pay for carrying cargo."),
    find = function(now) return destinations.by_sea(now.world, "port", now.here) end,
-   label = port_name, needs_boat = true, is_passage = true,
+   label = port_name, needs_boat = true, is_passage = true, ends_in_port = true,
    is_done = function(now) return distance_to(now, "port") < AT_PORT end},
   {id = "contract", picture = "paper", page = "contracts", title = T("Take on a delivery"), implies = "port",
    hint = T("Right-click the harbour master,\nand take the first offer."),
    find = function(now) return (now.world:locate("port", now.here)) end, label = port_name, arrived = AT_PORT},
   {id = "delivery", picture = "coin", page = "crates", title = T("Deliver the cargo"), implies = "contract",
    hint = T("Have the dockers put the crate aboard.\nSail to the marked port, and hand it\n\z
-             over to the harbour master there."), needs_boat = true, is_passage = true},
+             over to the harbour master there."),
+   needs_boat = true, is_passage = true, ends_in_port = true},
   {id = "sloop", picture = "cannon", page = "shipyard", title = T("Get a sloop with a gun"),
-   hint = T("More contracts pay for one at a shipyard.\nOr build one, raise a wreck and arm her,\nor take a pirate's."),
+   hint = T("A shipwright asks about 700 coins, less\nwhat you bring. Or raise a wreck and buy\n\z
+             her a cannon, or take a pirate's ship."), ends_in_port = true,
+   advise = function(now)
+     return owns_ship(now, SLOOP_BLOCKS) and
+            T("Your ship is big enough. Put a cannon\non her deck: a merchant asks about 60.") or nil
+   end,
+   follow = function(now)
+     local port = now.player:count("cannon") == 0 and not now.ship and quays.near(now.world, now.here, IN_PORT)
+     local has_hull = owns_ship(now, SLOOP_BLOCKS)
+     local cell = port and port.marks[has_hull and "merchant" or "shipwright"][1]
+     return cell and {type = "marker", position = unmoor.vec(cell) + {0.5, 2.3, 0.5},
+                      text = has_hull and T("Merchant") or T("Shipwright")} or nil
+   end,
    is_done = function(now)
      return now.ship and now.ship:owner() == now.player and now.ship:block_count() >= SLOOP_BLOCKS and
             ship_has(now, "cannon") and ship_has(now, SAILS)
    end},
   {id = "steamer", picture = "engine", page = "engines", title = T("Get a steamer"), recipes = {"engine", "propeller"},
-   hint = T("An engine and a propeller take\nheavy cargo straight into the wind."),
+   hint = T("An engine and a propeller take any hull\nstraight into the wind. Merchants sell\n\z
+             the two for about 85 coins, and coal."), ends_in_port = true,
    is_done = function(now)
      return is_afloat(now) and now.ship:owner() == now.player and ship_has(now, "engine") and ship_has(now, "propeller")
    end},

@@ -1,6 +1,7 @@
 -- Shows each survival player their next goal, under the rule `guidance`.
 local ports = require "common.ports"
 local news = require "common.news"
+local destinations = require "guide.destinations"
 local list = require "guide.goal_list"
 local ships = require "guide.ships"
 local watch = require "guide.watch"
@@ -127,6 +128,9 @@ local function elements_of(now, goal)
   for _, later in ipairs(list) do
     if later.id == goal.falls_back_on then elements["goal:later"] = marker_of(now, later) end
   end
+  hint = goal.advise and goal.advise(now) or hint
+  local mouth = goal.ends_in_port and now.ship and destinations.harbour_mouth(now.world, now.here)
+  elements["goal:mouth"] = mouth and {type = "marker", position = mouth, text = T("Harbour mouth")} or nil
   local place = now.progress.places[goal.id]
   if goal.is_passage and now.ship and now.ship:control().heading then
     hint = place and watch.distance(place, now.here) < NEARLY_THERE and

@@ -8,7 +8,7 @@ require "life.flotsam"
 
 local T, vec = unmoor.translate, unmoor.vec
 
----@class game.Sighting
+---@class game.PassageFind
 ---@field kind? string The creature. Without one it is a feeding shoal.
 ---@field picture string
 ---@field name string
@@ -23,17 +23,17 @@ local T, vec = unmoor.translate, unmoor.vec
 ---@class game.Session
 ---@field seconds_under_way? integer
 
----@type game.Sighting
+---@type game.PassageFind
 local CASK = {kind = "drifting_cask", picture = "barrel", name = T("Cask"),
               cry = T("A cask is adrift ahead.\nSteer close to haul it in.")}
----@type game.Sighting
+---@type game.PassageFind
 local BOTTLE = {kind = "drifting_bottle", picture = "chart", name = T("Bottle"),
                 cry = T("Something glints ahead: a bottle.\nSteer close to haul it in.")}
----@type game.Sighting
+---@type game.PassageFind
 local SHOAL = {picture = "herring", name = T("Shoal"), cry = T("Gulls have found a shoal.\nSail through it.")}
 local ORDER = {CASK, SHOAL, BOTTLE, CASK, SHOAL, CASK, CASK, SHOAL}
 -- Metres: between sightings, from the boat to one along her course and across it, and of water under it.
-local APART, AHEAD, ASIDE, LEAST_DEPTH = 130, 76, {8, 16}, 4
+local APART, AHEAD, ASIDE, LEAST_DEPTH = 130, 76, {10, 18}, 4
 -- The m/s that she must have made for so many seconds. A boat that drifts, or is being launched, sights nothing.
 local LEAST_SPEED, LEAST_SECONDS = 1.5, 6
 -- Radians a second. What is ahead of a boat that turns faster is soon abeam.

@@ -194,6 +194,8 @@ function salvage.attend(world, player, ship)
   -- A newcomer whom the goals have led to a wreck is left to find her strongbox first.
   local goals = world:rule("guidance") and player.data.goals
   if goals and goals.places.wreck and not goals.done.strongbox and not goals.hidden then return false end
+  -- A helm's advice takes the same place on the screen.
+  if player:seat() then return false end
   patch_hole(world, player, ship)
   show(player, ship)
   return true

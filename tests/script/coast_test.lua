@@ -155,6 +155,17 @@ local function raise(name, kind, layout)
   end
   player:input{}
   assert(highest >= hatch[2] + 1, name .. "'s ladder does not reach her deck")
+  local side = ship:find_blocks(corner, {-2, hatch[2], 0}, "ladder", 1)[1]
+  player:teleport(at(side, {-1.5, 0, 0.5}) * LEVEL - {0, 1, 0})
+  world:step(5)
+  player:look_at(at({9, hatch[2], 0}, MIDDLE))
+  player:input{forward = 1, jump = true}
+  for _ = 1, 100 do
+    if ship:to_local(player:position())[1] < side.x + 1.5 then world:step() end
+  end
+  player:input{}
+  world:step(15)
+  check.equal(player:standing_on(), ship, name .. " is boarded from the water")
 
   player:sit(ship)
   if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end

@@ -199,7 +199,8 @@ return {
   {id = "wreck", picture = "chest", page = "finding", title = T("Sail to the wreck"), recipes = {"compass", "ensign"},
    hint = T("Against the wind, go in zigzags.\n{hold_helm} holds your course, and {map} is the map."),
    find = function(now)
-     return destinations.by_sea(now.world, "shallow_wreck", now.here) or destinations.by_sea(now.world, "wreck", now.here)
+     return destinations.by_sea(now.world, "shallow_wreck", now.here) or
+            destinations.by_sea(now.world, "wreck", now.here)
    end,
    label = function() return T("Wreck") end, needs_boat = true, is_passage = true,
    implies = "hold", is_done = function(now) return distance_to(now, "wreck") < AT_WRECK end},

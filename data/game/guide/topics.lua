@@ -40,7 +40,8 @@ return {
    text = {
      T("Sheep leave wool, and four string make it too. 2 white wool and 2 sticks make 12 sails. Stack 3 \z
         fences amidships as a mast, with 3 sails on each side. A mast of logs is too heavy for a raft."),
-     T("Stand on a spare block to set the third of each. Fewer will do: with four sails she makes 3 m/s before the wind."),
+     T("Stand on a spare block to set the third of each. Fewer will do: with four sails she makes 3 m/s before \z
+        the wind."),
      T("Hold W at the helm: the sails trim themselves. She is fastest with the wind from the side or from behind. \z
         Straight into it they give nothing, so zigzag, about 55° to each side."),
      T("Press H to hold the course, and walk the deck. If you fall overboard, she stops."),

@@ -9,7 +9,8 @@ local trees = {}
 local CLIMB, DROP, DEEPEST = 1, 3, 6
 local MOST_POINTS, POINTS_IN_A_TURN = 6000, 40
 local WAYS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
--- The points of a trail are 2 m apart. Its marker keeps up to so many ahead, and it is given up from so many metres off it.
+-- The points of a trail are 2 m apart. Its marker keeps up to so many ahead.
+-- It is given up from so many metres off it.
 local LEAD, STRAYED = 7, 24
 
 ---@class game.TrailPoint

@@ -61,7 +61,8 @@ end
 watch.each_second(function(world, player, session)
   local ship = watch.aboard(player)
   local velocity = ship and water.level((ship:velocity()))
-  session.seconds_under_way = velocity and velocity:length() >= LEAST_SPEED and (session.seconds_under_way or 0) + 1 or 0
+  local is_under_way = velocity and velocity:length() >= LEAST_SPEED
+  session.seconds_under_way = is_under_way and (session.seconds_under_way or 0) + 1 or 0
   if not ship or not velocity or session.seconds_under_way < LEAST_SECONDS or math.abs(ship:center()[2]) > 8 then
     return
   end

@@ -228,7 +228,7 @@ craft.test("a helmsman keeps clear of a player's raft", "ocean", function(world)
   assert(least > 8, least)
 end)
 
-craft.test("a helmsman turns a raft round in the corner of a basin", "ocean", function(world)
+craft.test("a helmsman turns a raft round in the corner of a basin, and leaves her for a new sloop", "ocean", function(world)
   world:wind{-9, 0, 0}
   world:fill({-12, -3, -8}, {20, 1, -6}, "stone")
   world:fill({-12, -3, -8}, {-8, 1, 20}, "stone")
@@ -242,6 +242,12 @@ craft.test("a helmsman turns a raft round in the corner of a basin", "ocean", fu
   world:step(90)
   crews.helmsman.sail_to(world, raft, {20, 0, 300})
   await(world, 45, "she is out", function() return raft:center()[3] > 25 end)
+
+  crews.helmsman.set_course(raft, nil)
+  local sloop = game.fleet.designs.spawn(world, "sloop", {60, 0, 30}, 0, {owner = player})
+  game.news.tell(world, "ship_launched", {player = player, ship = sloop})
+  player:sit(sloop)
+  await(world, 6, "he has come over", function() return crews.hands.of(world, player)[1]:standing_on() == sloop end)
 end)
 
 craft.test("three scraps lead to the flagship, whose hoard floats when it sinks", "ocean", function(world)

@@ -6,6 +6,7 @@ local purse = require "trade.purse"
 
 local T = unmoor.translate
 local MOST_HANDS = 8
+local IN_PORT = 150 -- metres
 
 ---@return {role: "helmsman"|"gunner"|"hand", price: integer, picture: string, title: string, text: string}[]
 local function offers()
@@ -28,6 +29,17 @@ local function send_for_hands(world, event)
     hand.data.crew.follows, hand.data.crew.ship = true, nil
   end
 end
+
+-- Hands leave a smaller ship in port for the one that a yard has built.
+news.on("ship_launched", function(world, event)
+  for _, hand in ipairs(hands.of(world, event.player)) do
+    local is_near = unmoor.vec(hand:position()):distance(event.player:position()) < IN_PORT
+    local old = is_near and hand.data.crew.ship and world:group(hand.data.crew.ship)
+    if old and old:block_count() < event.ship:block_count() and not old.data.course then
+      hand.data.crew.follows, hand.data.crew.ship = true, nil
+    end
+  end
+end)
 
 news.on("port_person_used", function(_, used)
   if used.role ~= "innkeeper" then return end

@@ -232,7 +232,10 @@ function pages.build(counter)
                                                   function() yard.take_back(counter) end)}
   end
   local scope = counter.scope == "all" and "all" or "unarmed"
-  return T("Hand in what you have, now or later. I sell the rest."), {type = "row",
+  local is_too_dear = scope == "all" and yard.refusal(counter, yard.bill(blueprint, "all")) and
+                      not yard.refusal(counter, yard.bill(blueprint, "unarmed"))
+  return is_too_dear and T("You can afford her without guns, and any yard adds those later, as a repair.") or
+         T("Hand in what you have, now or later. I sell the rest."), {type = "row",
     {type = "column", list(counter, entries),
      scope_switch(counter, "guns", T("With guns"), scope == "all", {"all", "unarmed"})},
     bill_column(counter, yard.bill(blueprint, scope), T("Build her"), function()

@@ -19,7 +19,7 @@ local SUNK_BELOW = -3.5 -- the y of a ship's centre of mass
 ---@field is_in_port boolean
 ---@field coins integer None in the harbour, and no more than the player has.
 
----To the player's nearest ship. It loads nothing.
+---To the player's largest ship in the harbour, or else to their nearest. It loads nothing.
 ---@param world unmoor.World
 ---@param quay game.Quay
 ---@param player unmoor.Player
@@ -30,11 +30,13 @@ function ferry.offer(world, quay, player)
     local ship = entry.owner == player:name() and world:group(tonumber(id) --[[@as integer]])
     if ship and ship:center()[2] > SUNK_BELOW then
       local metres = math.floor(bearings.distance(ship:center(), quays.middle(quay)))
-      if metres < (best and best.metres or FURTHEST) then best = {ship = ship, name = entry.name, metres = metres} end
+      local is_in_port = metres < 2 * quays.REACH
+      local is_better = metres < (best and best.metres or FURTHEST)
+      if is_in_port and best and best.is_in_port then is_better = ship:block_count() > best.ship:block_count() end
+      if is_better then best = {ship = ship, name = entry.name, metres = metres, is_in_port = is_in_port} end
     end
   end
   if not best then return nil end
-  best.is_in_port = best.metres < 2 * quays.REACH
   best.coins = best.is_in_port and 0 or math.min(purse.count(player), FARE + best.metres // METRES_A_COIN)
   return best
 end

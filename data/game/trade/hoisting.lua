@@ -69,7 +69,7 @@ local function floor_under(world, ship, top, depth)
   return spot
 end
 
----The ship that the player is aboard, or else their nearest. It has a helm.
+---The ship that the player is aboard, or else their largest. It has a helm.
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param p unmoor.Vector
@@ -77,14 +77,18 @@ end
 ---@param other_than? unmoor.Group
 ---@return unmoor.Group?
 function hoisting.ship_of(world, player, p, reach, other_than)
-  local nearest, shared
+  local largest, shared
   for _, group in ipairs(world:find_groups(p, reach)) do
     if group ~= other_than and builds.is_at_disposal(player, group) and builds.helm_of(group) then
       if group == player:standing_on() then return group end
-      if group:owner() == player then nearest = nearest or group else shared = shared or group end
+      if group:owner() ~= player then
+        shared = shared or group
+      elseif not largest or group:block_count() > largest:block_count() then
+        largest = group
+      end
     end
   end
-  return nearest or shared
+  return largest or shared
 end
 
 ---Where a load would balance the crates that are on a ship, or in the air on their way to it.

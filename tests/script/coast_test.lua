@@ -83,14 +83,20 @@ local function raise(name, kind, layout)
   world:rule("guidance", false)
   world:step(21)
 
+  assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
   for _, hole in ipairs(wreck.holes) do
     -- A hole in her side is patched from abeam, one in her bulkhead from ahead, and one in her deck from above.
     local is_side, is_deck = ship:get(V(hole) + {1, 0, 0}) == "air" and hole[1] > 1, hole[2] == wreck.hatches[1][2]
     is_side = is_side and ship:get(V(hole) + {0, 0, -1}) ~= "air" and hole[3] ~= -4 or is_side and hole[1] > 2
     local eye = is_deck and {0.5, 2.8, 1.2} or is_side and {2.8, 0.9, 1.4} or {1.3, 1.2, -3.5}
     dive(at(hole, eye) - {0, 1.6, 0})
-    assert(player:hud()["wreck:state"].text:find("patch"), "nothing says what to do")
-    use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.6}))
+    -- The small wrecks are patched by facing each hole with planks in hand, and the large by clicking its edge.
+    if kind == "shallow_wreck" then
+      player:look_at(at(hole, MIDDLE))
+      world:step(42)
+    elseif ship:get(hole) == "air" then
+      use(world, player, at(hole, is_deck and {0.5, 0.7, 0} or is_side and {0.7, 0.5, 0} or {0.5, 0, 0.6}))
+    end
     check.equal(ship:get(hole), "oak_planks", name .. "'s hole at " .. table.concat(hole, " "))
   end
   local is_below = wreck.pumps[1][2] == 1
@@ -136,6 +142,31 @@ local function raise(name, kind, layout)
   assert(helpers.tilt(ship) < 5 and at(wreck.helm, MIDDLE).y > 1 and ship:flooded() < 10,
          name .. " does not float well")
 
+  local hatch = wreck.hatches[1]
+  player:teleport(at({0, 1, hatch[3]}, {0.5, 0.1, 0.5}))
+  world:step(5)
+  use(world, player, at(hatch, {0.5, 0.9, 0.5}))
+  player:look_at(at({0, 2, hatch[3] + 9}, MIDDLE))
+  player:input{forward = 1}
+  local highest = 0
+  for _ = 1, 80 do
+    world:step()
+    highest = math.max(highest, ship:to_local(player:position())[2])
+  end
+  player:input{}
+  assert(highest >= hatch[2] + 1, name .. "'s ladder does not reach her deck")
+  local side = ship:find_blocks(corner, {-2, hatch[2], 0}, "ladder", 1)[1]
+  player:teleport(at(side, {-1.5, 0, 0.5}) * LEVEL - {0, 1, 0})
+  world:step(5)
+  player:look_at(at({9, hatch[2], 0}, MIDDLE))
+  player:input{forward = 1, jump = true}
+  for _ = 1, 100 do
+    if ship:to_local(player:position())[1] < side.x + 1.5 then world:step() end
+  end
+  player:input{}
+  world:step(15)
+  check.equal(player:standing_on(), ship, name .. " is boarded from the water")
+
   player:sit(ship)
   if name == "steamer" then ship:inventory(ship:find_blocks(corner, far_corner, "engine")[1]):add("coal") end
   local start, heading = V(ship:center()), math.rad(ship:heading())
@@ -163,6 +194,31 @@ local function open_port(seed, path, generator)
   world:step(5)
   return world, world.data.ports[("%d %d"):format(origin.x, origin.z)]
 end
+
+test("haven", function()
+  local world, port = open_port("4")
+  world:rule("guidance", true)
+  local quay = V(port.marks.cargo[1]) + MIDDLE
+  local player = world:join("guest", {operator = false, at = quay})
+  local wild, kept = world:spawn("night_walker", port.marks.cargo[2]), world:spawn("night_walker", port.marks.cargo[3])
+  wild:keep(false)
+  world:step(21)
+  assert(not wild:alive() and kept:alive(), "a wild hunter is driven off, and one that a script keeps is not")
+  kept:remove()
+  local function die()
+    world:step(110)
+    player:hurt(100)
+    world:step(30)
+    player:respawn()
+    world:step(10)
+    return player:position()
+  end
+  check.near(over_ground(die(), port.marks.guest[1]), 0, 1)
+  check.equal(world:get(port.marks.guest[1]), "air")
+  world:rule("guidance", false)
+  check.near(over_ground(die(), world:spawn_point()), 0, 12)
+  world:close()
+end)
 
 -- Steers the crane by the keys until the marker of its hook is near a point.
 local function swing(world, player, mast, to, within)

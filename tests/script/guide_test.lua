@@ -298,15 +298,47 @@ test("goals lead from a tree to a paid delivery", ISLANDS, function(world, reloa
   expect("Take on a delivery")
   local sighted = 0
   for id, element in pairs(ann:hud()) do
-    if id:find("^place:") and (element.text == port.text or element.text == "Wreck") then sighted = sighted + 1 end
+    if id:find("^place:") and ("Port of " .. element.text == port.text or element.text == "Wreck") then sighted = sighted + 1 end
   end
   assert(sighted >= 2 and ann:has_charted(port.position))
   news.tell(world, "contract_paid", {player = ann, kind = "delivery", coins = 40})
+  check.equal(expect("Get a sloop with a gun").text, "Shipwright")
+
+  local record = world.data.ports[("%d %d"):format(math.floor(port.position[1]), math.floor(port.position[3]))]
+  local seaward = ((record.marks.roads[1] - record.origin) * {1, 0, 1}):normalized()
+  boat = raft(world, ann, (record.origin + seaward * 70):floor() * {1, 0, 1})
   expect("Get a sloop with a gun")
+  assert(not marker(ann, "Harbour mouth"), "she lies in the fairway")
+  boat:place(record.origin - seaward * 90 + {0, 150, 0})
+  boat:drive({0, 0, 0}, {0, 0, 0})
+  expect("Get a sloop with a gun")
+  assert(seaward:dot(V(marker(ann, "Harbour mouth").position) - record.origin) > 50)
   check.equal(ann:say("/goal skip"), "Next: Get a steamer")
   world:rule("guidance", false)
   world:step(22)
   assert(not ann:hud()["goal:title"])
+end)
+
+test("the first goal leads to a tree, and sails in a pocket launch nothing", ISLANDS, function(world)
+  world:rule("guidance", true)
+  local ann = join(world, "ann")
+  for _ = 1, 40 do
+    world:step(20)
+    local place = ann:hud()["goal:place"]
+    if marker(ann, "Tree") then break end
+    if place then ann:teleport(place.position) end
+  end
+  local trunk = V(assert(marker(ann, "Tree")).position)
+  assert(world:get(trunk):find("_log$"))
+  world:break_block(trunk)
+  world:set(trunk + {0, 14, 0}, "glass")
+  ann:teleport(trunk + {0, 15, 0})
+  world:step(60)
+  assert(marker(ann, "Fallen tree"))
+  ann:give("helm")
+  ann:give("sail")
+  world:step(22)
+  check.equal(ann:hud()["goal:title"].text, "Build a raft by the sea")
 end)
 
 -- A player who has skipped to a goal, on a stone in the sky over the sea.

@@ -6,12 +6,13 @@ local purse = require "trade.purse"
 
 local T = unmoor.translate
 local MOST_HANDS = 8
+local IN_PORT = 150 -- metres
 
 ---@return {role: "helmsman"|"gunner"|"hand", price: integer, picture: string, title: string, text: string}[]
 local function offers()
   return {
     {role = "helmsman", price = 80, picture = "helm", title = T("Helmsman"),
-     text = T("Sails to a port or a mark, and leaves you free for the guns.")},
+     text = T("Finds the way to any port, while you fish or work the guns.")},
     {role = "gunner", price = 70, picture = "cannon", title = T("Gunner"),
      text = T("Aims and fires your cannons at pirates.")},
     {role = "hand", price = 50, picture = "pump", title = T("Deckhand"),
@@ -29,6 +30,17 @@ local function send_for_hands(world, event)
   end
 end
 
+-- Hands leave a smaller ship in port for the one that a yard has built.
+news.on("ship_launched", function(world, event)
+  for _, hand in ipairs(hands.of(world, event.player)) do
+    local is_near = unmoor.vec(hand:position()):distance(event.player:position()) < IN_PORT
+    local old = is_near and hand.data.crew.ship and world:group(hand.data.crew.ship)
+    if old and old:block_count() < event.ship:block_count() and not old.data.course then
+      hand.data.crew.follows, hand.data.crew.ship = true, nil
+    end
+  end
+end)
+
 news.on("port_person_used", function(_, used)
   if used.role ~= "innkeeper" then return end
   local player = used.player ---@type unmoor.Player
@@ -40,7 +52,9 @@ news.on("port_person_used", function(_, used)
     local function hire(world)
       if #hands.of(world, player) >= MOST_HANDS or not purse.pay(player, offer.price) then return end
       local hand = hands.hire(world, player, offer.role)
-      player:tell(T("{} signs on, and follows you to your ship", hand.data.crew.name))
+      local words = T("{} signs on, and follows you to your ship", hand.data.crew.name)
+      player:tell(words)
+      player:update_form{notice = {text = words, colour = "#ffe070"}}
     end
     form[#form + 1] = {type = "row",
       {type = "picture", picture = offer.picture},
@@ -53,6 +67,7 @@ news.on("port_person_used", function(_, used)
     {type = "button", id = "send", text = T("Send for my crew"), tooltip = T("They come here, wherever they are"),
      closes = true, on_press = send_for_hands},
   }
+  form[#form + 1] = {type = "label", id = "notice", text = T("The beds are up the ladder, and cost nothing.")}
   form.update = function(world)
     local count, coins = #hands.of(world, player), purse.count(player)
     local changes = {status = T("Coins: {}   Crew: {} of {}", coins, count, MOST_HANDS), send = {disabled = count == 0}}

@@ -5,6 +5,7 @@ local cargo = require "trade.jobs.cargo"
 local contracts = require "trade.contracts"
 local counters = require "trade.counters"
 local delivery = require "trade.delivery"
+local ferry = require "trade.ferry"
 local goods = require "trade.goods"
 local neighbours = require "trade.neighbours"
 local news = require "common.news"
@@ -142,6 +143,26 @@ local function loading_banner(desk)
 end
 
 ---@param desk game.Desk
+---@param quay game.Quay
+---@return unmoor.Widget|false
+local function ferry_banner(desk, quay)
+  local crossing = ferry.offer(desk.world, quay, desk.player)
+  local arrivals = desk.arrivals --[[@as game.Arrivals]]
+  if not crossing or arrivals.due[1] or arrivals.to_load[1] and crossing.is_in_port then return false end
+  ---@type unmoor.FormCallback
+  local function cross(world)
+    if counters.admit(world, desk.player, PRESS_TICKS) and not ferry.cross(world, quay, desk.player) then
+      show(desk, T("The boatman takes you only to a ship that has a helm."))
+    end
+  end
+  return {type = "row",
+    {type = "picture", picture = "helm", width = 36, height = 36},
+    {type = "label", text = T("{} lies {} m away.", crossing.name, crossing.metres), colour = widgets.GOLD, grow = true},
+    {type = "button", id = "ferry", width = 320, on_press = cross,
+     text = crossing.coins > 0 and T("Row me out to her for {}", crossing.coins) or T("Row me out to her")}}
+end
+
+---@param desk game.Desk
 ---@param offer game.Offer
 ---@return string?
 local function take(desk, offer)
@@ -219,12 +240,20 @@ function show(desk, notice)
                                      "{} heavy crates have yet to be hoisted on to the quay, by the crane.",
                                      arrivals.too_heavy)
   end
+  if not notice and quay and arrivals and not arrivals.due[1] then
+    for _, contract in ipairs(contracts.of(player)) do
+      if contract.kind == "cargo" and contract.to.key == quay.key then
+        notice = T("I see none of your crates. Bring your ship within {} m of the crane.", quays.REACH - 6)
+      end
+    end
+  end
   player:show_form{
     name = desk.name, title = quay and T("Harbour master of {}", quay.name) or T("Your contracts"),
     quay ~= nil and widgets.heading(world, player, quay, "harbour_master",
                                     T("Take up to {} at a time. There will be new work in {} min.", contracts.MOST,
                                       offers.minutes_left(world))),
     quay ~= nil and banner(desk, "due"), quay ~= nil and banner(desk, "for_sale"), quay ~= nil and loading_banner(desk),
+    quay ~= nil and ferry_banner(desk, quay),
     #listed > 0 and {type = "row",
       {type = "list", id = "work", entries = entries, value = place, rows = 10, width = 360,
        ---@param _ unmoor.World

@@ -12,13 +12,14 @@ local cargo = {}
 ---@class game.CrateEntry
 ---@field group? integer Nil while it is in a warehouse.
 ---@field stored? {port: string, dockers: boolean?}
----@field aboard? boolean It was on a ship when its carrier was last near it.
 ---@field settled? boolean It has been paid for or destroyed.
 
 -- Metres from the player.
-local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 48, 3
--- Metres from the player within which the mark of a port names its harbour master, and lashed crates count as with them.
-local IN_PORT = 150
+local APPEARS_WITHIN, IN_SIGHT, AT_HAND = 110, 128, 3
+-- Metres from the player within which a port's mark leads to its quay.
+local IN_PORT = 200
+-- The kg that a raft of 3 by 7 carries with ease.
+local RAFT_KG = 3200
 -- Metres between lost crates and their place.
 local SCATTER = 9
 -- Metres from the middle of the cargo places that hold them all.
@@ -121,11 +122,7 @@ local function mark_crates(world, player, contract)
       local gap = V(group:center()):distance(player:position())
       local crate = gap < IN_SIGHT and crates.within(group)[1]
       local support = crate and crates.support(world, crate)
-      if crate then
-        entry.aboard = (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world)
-                       and true or nil
-      end
-      if entry.aboard and gap < IN_PORT then
+      if crate and (crates.is_slung(world, crate) or crates.lashing(world, crate) or support and support ~= world) then
         is_laden = true
       elseif gap < least then
         nearest, least = group, gap
@@ -152,15 +149,19 @@ local function point_to_port(world, player, contract)
     end
   end
   local quay = quays.get(world, contract.to.key)
-  local position = quay and V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5} or V(contract.to.origin)
-  local is_near = bearings.distance(player:position(), position) < IN_PORT
+  local at, position, text = player:position(), V(contract.to.origin), T("{}", contract.to.name)
+  if quay and bearings.distance(at, position) < IN_PORT then
+    -- A ship that steers for the harbour master from behind the town ends on the beach, out of the dockers' reach.
+    local is_at_sea = player:standing_on() and quays.middle(quay):distance(at) > quays.REACH
+    position = is_at_sea and V(quay.marks.berth[1]) or V(quay.marks.harbour_master[1]) + {0.5, 2.2, 0.5}
+    text = is_at_sea and T("The quay of {}", quay.name) or T("Harbour master")
+  end
   -- Of the cargoes for one port, only the oldest shows in the view.
   local shown = "view"
   for _, other in ipairs(contracts.of(player)) do
     if other.id < contract.id and other.kind == "cargo" and other.to.key == contract.to.key then shown = "map" end
   end
-  contracts.point(world, contract, {position = position, shown = shown,
-                                    text = is_near and T("Harbour master") or T("{}", contract.to.name)})
+  contracts.point(world, contract, {position = position, shown = shown, text = text})
 end
 
 ---@param world unmoor.World
@@ -203,7 +204,9 @@ contracts.jobs.cargo = {
     elseif goods.named[offer.goods].kg <= goods.DOCKERS_KG then
       return T("Light enough for any boat. Dockers swing it aboard and ashore for a tenth of the pay, or you load it yourself.")
     end
-    return T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")
+    local handling = T("Too heavy for dockers. Hoist it aboard with the crane, lash it amidships, and land it on the quay at the other end.")
+    local kg = goods.named[offer.goods].kg * offer.count
+    return kg <= RAFT_KG and handling or T("At {} it takes a sloop, not a raft. {}", goods.weight_text(kg), handling)
   end,
   ---@param world unmoor.World
   ---@param player unmoor.Player
@@ -270,7 +273,7 @@ news.on("crate_freed", function(world, event)
   local contract = cargo.contract_of(world, event.label)
   if not contract then return end
   contract.crates[event.label.number].group = event.group:id()
-  event.group:set_owner(world:player(contract.player))
+  crates.claim(event.group, world:player(contract.player))
 end)
 
 return cargo

@@ -67,7 +67,10 @@ private:
             return distance <= mind_rules.lure &&
                    std::ranges::count(type_.likes, player.record.inventory.held().item) > 0;
         }
-        if (player.record.mode == GameMode::creative) return false;
+        // One that explodes does not swim after a ship, whose crew could do nothing about it.
+        const bool is_wet =
+            creature_.record.footing.frame == VolumeId::world && world_.terrain.fluid(cell_of(feet_ - Vec3(0, 0.3, 0)));
+        if (player.record.mode == GameMode::creative || (type_.charge && is_wet)) return false;
         return player.record.name == mind_.focus ? distance <= give_up_range()
                                                  : distance <= type_.sight && sees(player);
     }

@@ -10,6 +10,7 @@ local V = unmoor.vec
 local LEVEL, MIDDLE = V(1, 0, 1), V(0.5, 0.5, 0.5)
 -- The cell of her deck at the starboard gangway, and the coal that a yard puts in each engine and burner.
 local GANGWAY, COAL = V(3.5, 2, 10.5), 16
+local OVER_ROCKS = 30 -- metres over a landing stage that clear the rocks which drift round its island
 
 local game = assert(unmoor.mod "unmoor")
 local world = unmoor.open{generator = arg[2] or "terrain", seed = arg[1] or "1", unload = true}
@@ -128,16 +129,21 @@ world:step(5)
 local landing = V(islands[#islands].marks.landing[1]) + {0.5, 0, 0.5}
 local off = (landing - origin) * LEVEL
 local outward = math.abs(off.x) > math.abs(off.z) and V(off.x, 0, 0):normalized() or V(0, 0, off.z):normalized()
--- She comes in along the end of the stage, with that on her starboard side.
+-- She comes in along the end of the stage, with that on her starboard side, and sinks to its height on the way.
 local along, stop = V(-outward.z, 0, outward.x), landing + outward * 3.6
 take_helm()
-fly_to(stop + outward * 3 - along * 70)
-for _ = 1, 2400 do
-  local left = (stop - gangway()):dot(along)
-  if left < 0.6 then break end
-  local aside = (gangway() - stop):dot(outward)
-  fly(bearing_of(along) + math.max(-20, math.min(20, 6 * aside)), math.min(3, 0.3 + left / 8), landing.y)
+fly_to(stop + outward * 3 - along * 70 + {0, OVER_ROCKS, 0})
+local function creep(short, height)
+  for _ = 1, 2400 do
+    local left = (stop - gangway()):dot(along) - short
+    if left < 0.6 then break end
+    local aside = (gangway() - stop):dot(outward)
+    fly(bearing_of(along) + math.max(-20, math.min(20, 6 * aside)), math.min(3, 0.3 + left / 8), height)
+  end
 end
+creep(8, landing.y + OVER_ROCKS)
+for _ = 1, 200 do fly(bearing_of(along), 0, landing.y) end
+creep(0, landing.y)
 player:input{}
 world:step(60)
 report(("she lies %.1f m from the stage"):format((gangway() - landing):dot(outward) - 2.5))

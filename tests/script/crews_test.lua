@@ -228,7 +228,7 @@ craft.test("a helmsman keeps clear of a player's raft", "ocean", function(world)
   assert(least > 8, least)
 end)
 
-craft.test("a helmsman turns a raft round in the corner of a basin, and leaves her for a new sloop", "ocean", function(world)
+craft.test("a helmsman turns a raft in a corner, and leaves her for a new sloop", "ocean", function(world)
   world:wind{-9, 0, 0}
   world:fill({-12, -3, -8}, {20, 1, -6}, "stone")
   world:fill({-12, -3, -8}, {-8, 1, 20}, "stone")

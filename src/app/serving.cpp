@@ -164,9 +164,10 @@ Result<std::unique_ptr<World>> open_live_world(const PlayCommand& command,
 Result<std::optional<net::WebSite>> load_web_site(const ServerSettings& settings, const fs::path& folder) {
     if (!settings.web.is_on) return std::optional<net::WebSite>();
     UNMOOR_LET(site, net::WebSite::load(share_folder() / "web", settings.web, folder / "web-certificate.pem"));
-    if (site.has_client())
+    if (site.has_client()) {
         log::info("browsers are shown a certificate whose SHA-256 is {}",
                   net::digest_of_certificate(site.certificate()));
+    }
     return std::optional(std::move(site));
 }
 

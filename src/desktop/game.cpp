@@ -42,8 +42,9 @@ Result<ExitReason> run_frames(Play& play, Client& client, Hosting* hosting, cons
 /// Takes the window's events while nothing is shown that could use them. Returns whether it is to close.
 bool answer_idle_window(Window& window) {
     bool quits = false;
-    while (const std::optional<WindowEvent> event = window.next_event())
+    while (const std::optional<WindowEvent> event = window.next_event()) {
         quits |= event->kind == WindowEvent::Kind::quit;
+    }
     return quits;
 }
 
@@ -51,8 +52,9 @@ Result<ExitReason> run_client(WindowSettings& window_settings, Client& client, H
                               const FrameObserver& observer) {
     for (std::optional<Play::Lasting> earlier;;) {
         while (!client.replica() || client.is_outdated()) {
-            if (earlier && (answer_idle_window(window_settings.window()) || stop_requested()))
+            if (earlier && (answer_idle_window(window_settings.window()) || stop_requested())) {
                 return ExitReason::for_good;
+            }
             std::this_thread::sleep_for(min_frame_time);
             UNMOOR_TRY(client.receive());
         }

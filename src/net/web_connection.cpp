@@ -54,8 +54,9 @@ private:
         const auto& request = request_->get();
         // A proxy may add a line of its own after those that the client has sent.
         std::string_view forwarded_for;
-        for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field)
+        for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field) {
             forwarded_for = field->value();
+        }
         const WebRequest asked{request.method_string(),
                                request.target(),
                                request[http::field::host],

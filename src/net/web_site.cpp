@@ -115,8 +115,9 @@ Result<> WebSite::load_files(const fs::path& folder) {
         if (type == web_file_types.end()) continue;
         UNMOOR_LET(bytes, read_file(path, max_web_file));
         File file{type->second, std::string(as_text(bytes)), "", text("\"{}\"", digest_of(as_text(bytes)))};
-        if (const Result<Bytes> packed = read_file(path.string() + ".gz", max_web_file))
+        if (const Result<Bytes> packed = read_file(path.string() + ".gz", max_web_file)) {
             file.gzipped = as_text(*packed);
+        }
         files_.emplace(path.filename() == "index.html" ? "/" : "/" + path.filename().string(), std::move(file));
     }
     return {};

@@ -172,12 +172,16 @@ void fit_structure(const Generator& generator, const StructureDraft& draft, Fitt
 
 LoadedColumn generate_with_structure(const Generator& generator, const StructureDraft& draft, ColumnPos pos) {
     const Content& content = generator.content();
+    LoadedColumn loaded{.pos = pos, .column_generated = true};
+    // Most of a site's reach has neither a block of it, nor a tree that it clears.
+    const SiteRules& where = draft.site.kind->where;
+    const CellBox near = whole_column(pos).grown(where.reach() - where.radius).clipped(draft.blocks.bounds());
+    if (near.empty() || !draft.blocks.touches(near)) return loaded;
     const std::unique_ptr<const ColumnPlan> plan = plan_around(generator, draft, pos);
     FittedColumn fitted(pos, [&](int section_y) { return plan->generate(section_y); });
     const CellBox cleared = plan->cleared().clipped(whole_column(pos));
     for (const SectionPos section : containing<Sections>(cleared)) fitted.section_at(cells_of(section).min.y);
     fit_structure(generator, draft, fitted);
-    LoadedColumn loaded{.pos = pos, .column_generated = true};
     if (fitted.sections.empty()) return loaded;
 
     Columns summary;

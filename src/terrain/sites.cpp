@@ -24,6 +24,8 @@ std::optional<Cell> search_around(Cell center, int step, int rings, Accept accep
 /// How far from the sea a start looks for land to live on, and how high over the water it may stand.
 constexpr int hinterland = 48;
 constexpr int max_spawn_height = 3;
+/// Among islands, that land is no higher than this, so that a player does not begin at the foot of a crag.
+constexpr int max_hinterland_height = 9;
 /// Among islands, a ship can get at least so far from the start.
 constexpr int open_sea_at_spawn = 2000;
 /// The way to the open sea is sounded in steps of this many blocks, and needs this depth.
@@ -42,13 +44,13 @@ bool is_safe(const Generator& generator, Cell cell) {
            plan->generate(pos.y).block(index_in<Sections>(cell)) == StateId::air;
 }
 
-/// Whether the ground along a straight way has no step that is too high to jump.
+/// Whether the ground along a straight way to the sea stays low, and has no step that is too high to jump.
 bool can_be_walked(const Generator& generator, Cell from, Int3 way, int length) {
     int ground = generator.surface(from.x, from.z).ground;
     for (int step = 1; step <= length; ++step) {
         const Cell cell = from + way * step;
         const int next = generator.surface(cell.x, cell.z).ground;
-        if (std::exchange(ground, next) - next > 1) return false;
+        if (ground > sea_level + max_hinterland_height || std::exchange(ground, next) - next > 1) return false;
     }
     return true;
 }
@@ -71,6 +73,8 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
             Cell cell = inland + way * (dry - back);
             const Surface there = surface(cell);
             cell.y = there.ground;
+            const auto has_crag = [&](Face near) { return surface(cell + offset_of(near) * 6).ground > cell.y + 3; };
+            if (has_one_ocean(generator) && std::ranges::any_of(horizontal_faces, has_crag)) continue;
             if (there.zone == Zone::shore && cell.y <= sea_level + max_spawn_height && is_safe(generator, cell)) {
                 return cell;
             }

@@ -230,7 +230,7 @@ export class Tab {
   /** The next line of the game's status that matches, as what the player does, their place, and its frame. */
   async status(pattern = /./) {
     const [line] = await this.log.fresh(new RegExp(`^client: (?=.*${pattern.source}).*`));
-    const [, doing, x, y, z, frame] = /; (\w+) at (\S+) (\S+) (\S+) in ([^;]+);/.exec(line);
+    const [, doing, x, y, z, frame] = /; ([\w ]+) at (\S+) (\S+) (\S+) in ([^;]+);/.exec(line);
     return { line, doing, at: [x, y, z].map(Number), frame };
   }
 }

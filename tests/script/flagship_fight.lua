@@ -1,14 +1,14 @@
 -- An ordinary player takes on the pirates' flagship and her escorts, with a shipyard's ship and two hired deckhands.
--- From the helm they keep the nearest pirate abeam and about 100 m off, and fire when an arc ends on her
+-- From the helm they keep the nearest pirate abeam, by default 100 m off, and fire when an arc ends on her
 -- waterline. They use only keys and looks. The script supplies the ship, the hands and the shot.
 --
---     unmoor-server sim tests/script/flagship_fight.lua -- DESIGN [SEED [DIFFICULTY]]
+--     unmoor-server sim tests/script/flagship_fight.lua -- DESIGN [SEED [DIFFICULTY [METRES]]]
 local duel = require "pirate_duel"
 local right_click = require "right_click"
 local V = unmoor.vec
 
 local ROUNDS, LONGEST = 128, 600 -- for each side; seconds
-local RANGE, HEIGHT = 100, 16 -- metres: from the nearest pirate, and of an airship over the sea
+local RANGE, HEIGHT = tonumber(arg[4] or 100), 16 -- metres: from the nearest pirate, and of an airship over the sea
 local game = assert(unmoor.mod "unmoor")
 local design, seed = arg[1] or "steamer", tonumber(arg[2] or 1) --[[@as integer]]
 local world = unmoor.open{generator = "ocean", seed = seed}

@@ -3,6 +3,7 @@ local bearings = require "common.bearings"
 local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
+local gunner = require "crews.gunner"
 local helmsman = require "crews.helmsman"
 local prey = require "crews.prey"
 
@@ -53,13 +54,13 @@ end
 ---@return unmoor.Group? enemy
 local function find_prey(world, record, ship)
   local shot_at = record.shot_at
-  local gunner = shot_at and world:tick() - shot_at.tick < GRUDGE_TICKS and world:player(shot_at.by)
+  local shooter = shot_at and world:tick() - shot_at.tick < GRUDGE_TICKS and world:player(shot_at.by)
   local players = record.phase == "wait" and world:find_players(ship:center(), SIGHT) or {}
-  if gunner then table.insert(players, 1, gunner) end
+  if shooter then table.insert(players, 1, shooter) end
   for _, player in ipairs(players) do
     local enemy = danger.may_attack(world, player) and captain.ship_of(world, player)
     if enemy and enemy:center()[2] >= -4 and bearings.distance(ship:center(), enemy:center()) < LOST_AT
-      and not prey.is_sheltered(world, enemy:center(), player == gunner and 0 or HOME_WATERS, HARBOUR) then
+      and not prey.is_sheltered(world, enemy:center(), player == shooter and 0 or HOME_WATERS, HARBOUR) then
       return enemy
     end
   end
@@ -69,7 +70,7 @@ end
 ---@param world unmoor.World
 ---@param ship unmoor.Group
 ---@return boolean has_rounds
-local function is_armed(world, ship)
+function captain.is_armed(world, ship)
   for _, gun in ipairs(deck.of(world, ship).guns) do
     if ship:get(gun.cell) == "cannon" and ship:signal(gun.cell, "rounds") > 0 then return true end
   end
@@ -131,7 +132,7 @@ end
 local function attack(world, record, ship, enemy, count)
   local orders, now = ship.data.crew, world:tick()
   local distance = bearings.distance(ship:center(), enemy:center())
-  local can_shoot = count.gunner > 0 and is_armed(world, ship)
+  local can_shoot = count.gunner > 0 and captain.is_armed(world, ship)
   local can_be_boarded = enemy:to_world(deck.of(world, enemy).keel)[2] < 2
   -- A raider wants an unarmed ship whole, so after the warning shot it only boards.
   local spares = not record.guards and not deck.of(world, enemy).guns[1]
@@ -147,7 +148,9 @@ local function attack(world, record, ship, enemy, count)
     captain.enter(world, record, ship, flees and "flee" or "struck", flees and enemy:center() or nil)
     return
   end
-  if distance < 80 then record.in_range_at, record.fought = now, (record.fought or 0) + 20 end
+  if distance < (orders.range or gunner.RANGE) - 10 then
+    record.in_range_at, record.fought = now, (record.fought or 0) + 20
+  end
   local practised = (record.fought or 0) - SOFTENING_TICKS
   orders.practice = math.max(0, math.min(1, practised / (PRACTICE_TICKS - SOFTENING_TICKS)))
   if spares and not orders.warns then orders.holds_fire_until = now + 40 end
@@ -156,7 +159,7 @@ local function attack(world, record, ship, enemy, count)
     and (distance < 25 or off_wind > 70 or record.fought > 1.5 * PRACTICE_TICKS)
   local closes = can_be_boarded and (count.ready > 0 and is_soft or count.boarder > 0 and (spares or not can_shoot))
   orders.enemy, orders.boards = enemy:id(), can_be_boarded and (closes or (record.fought or 0) > 200) or nil
-  helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id()})
+  helmsman.set_course(ship, closes and {board = enemy:id()} or {engage = enemy:id(), standoff = orders.standoff})
 end
 
 ---@param world unmoor.World
@@ -196,8 +199,8 @@ function captain.think(world, record, ship)
   if gives_up(world, record, ship, enemy) then
     local from = enemy and enemy:center() or V(ship:center()) - bearings.direction(ship:heading())
     -- Only a new shot brings it back to a ship that it has given up.
-    local gunner = record.shot_at and world:player(record.shot_at.by)
-    if gunner and gunner:online() and captain.ship_of(world, gunner) == enemy then record.shot_at = nil end
+    local shooter = record.shot_at and world:player(record.shot_at.by)
+    if shooter and shooter:online() and captain.ship_of(world, shooter) == enemy then record.shot_at = nil end
     if record.guards then
       captain.enter(world, record, ship, "wait")
       return

@@ -19,11 +19,12 @@ local LOOKS = {
   other = {helmsman = "ship_helmsman", gunner = "ship_gunner", hand = "deckhand", boarder = "deckhand",
            captain = "ship_helmsman"},
 }
----@type game.Skill[] Of pirates, by the rule `difficulty`.
+---@type game.Skill[] Of pirates, by the rule `difficulty`. Only a picked crew has the last.
 local PIRATE_SKILL = {
   {scatter = 8, ticks = 240, height = 0.8, short = 0.4},
   {scatter = 6, ticks = 190, height = 0.7, short = 0.25},
   {scatter = 4, ticks = 120, height = 0.4, short = 0.1},
+  {scatter = 3, ticks = 100, height = 0.3, short = 0.05},
 }
 local HONEST_SKILL = {scatter = 5, ticks = 120, height = 0.3, short = 0.15}
 
@@ -35,6 +36,9 @@ local HONEST_SKILL = {scatter = 5, ticks = 120, height = 0.3, short = 0.15}
 ---@field enemy? integer The ship that pirates attack.
 ---@field boards? boolean
 ---@field practice? number From 0 to 1, as the gunners find the range: they miss less, and aim lower.
+---@field range? number Metres within which its gunners fire. Default: `gunner.RANGE`.
+---@field standoff? number Metres at which it likes to fight, if that is more than its size calls for.
+---@field is_picked? boolean Its gunners are those of the next difficulty up.
 ---@field warns? boolean The next shot is to fall short.
 ---@field holds_fire_until? integer
 ---@field has_struck? boolean They have surrendered.
@@ -199,7 +203,8 @@ function crew.do_duty(world, hand, known)
     for _, friend in ipairs(foes_on(world, deck.of(world, enemy), not is_pirate)) do
       if friend:standing_on() == enemy then return false end
     end
-    return gunner.think(world, hand, known, enemy, is_pirate and PIRATE_SKILL[world:rule("difficulty")] or HONEST_SKILL)
+    local skill = is_pirate and PIRATE_SKILL[world:rule("difficulty") + (orders.is_picked and 1 or 0)] or HONEST_SKILL
+    return gunner.think(world, hand, known, enemy, skill)
   end
   local landing = role == "boarder" and is_pirate and orders.boards and boarding.landing_on(world, hand, enemy)
   if landing then boarding.swing(world, hand, ship, enemy, landing) end

@@ -157,15 +157,16 @@ end
 function gunner.think(world, hand, known, enemy, skill)
   local ship = known.ship
   local distance = V(ship:center()):distance(enemy:center())
-  if distance > 1.5 * gunner.RANGE then return false end
+  local orders = ship.data.crew
+  local range = orders and orders.range or gunner.RANGE
+  if distance > 1.5 * range then return false end
   local gun, is_there = man_gun(world, hand, known, enemy:center(), 100)
   if not gun or not is_there then return gun ~= nil end
-  local orders = ship.data.crew
   local practice = orders and orders.practice or 0
   local height = skill.height - 0.8 * practice + 0.7 * (math.random() - 0.7)
   local mark = mark_on(world, ship:center(), enemy, 2 * math.random() - 1, height)
   hand:face(mark)
-  if distance > gunner.RANGE or not is_ready(world, hand, ship, gun, skill) then return true end
+  if distance > range or not is_ready(world, hand, ship, gun, skill) then return true end
   -- The first shot of a raid is a warning, and falls short.
   local is_warning = orders and orders.warns
   if distance > 24 and (is_warning or math.random() < skill.short * (1 - practice) * distance / 40) then

@@ -11,9 +11,13 @@ local V = unmoor.vec
 local GUN_RANGE = 34 -- metres at which it likes to fight
 local ROUTE_EFFORT = 100 -- nodes in one thought
 local MOST_BACKINGS = 4 -- in one place, before it gives a course up
+local ONWARD_WITHIN = 60 -- metres from a place at which a route that ends short of it is good enough to go on from
 local STUCK_TICKS = 240
 local LEEWAY = 10 -- degrees, with the wind abeam
 local LONGEST_BOAT = 12 -- metres; one that is no longer is rowed: round on the spot, and straight to windward
+-- Of a ship that is warped: its m/s, the most m/s that a thought changes those by, and the metres that it looks ahead.
+-- Further off, the soundings take a dredged harbour for land.
+local WARP_SPEED, WARP_PULL, WARP_OUTLOOK = 2.5, 0.5, 12
 local HELM_SECONDS = 2
 local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, and over an enemy's sea
 
@@ -22,8 +26,11 @@ local CLEARANCE, FIGHTING_HEIGHT = 20, 7 -- metres under an airship: over land, 
 ---@field to? unmoor.Vector
 ---@field range? number Metres from that at which it has arrived.
 ---@field port? string The key of the port that it is bound for, until `orders.seek_quay` has found that.
+---@field onward? game.Course What it goes on with from there.
+---@field is_warped? boolean A port's line hauls it straight there, whatever the wind, and it takes no route.
 ---@field heading? number
 ---@field engage? integer A ship to keep under its guns.
+---@field standoff? number The least metres at which it likes to fight that.
 ---@field board? integer A ship to come alongside.
 ---@field pace? number The throttle. Default: 1.
 
@@ -105,7 +112,8 @@ local function broadside(world, known, enemy)
   local ship = known.ship
   local at, there, velocity = ship:center(), enemy:center(), V((enemy:velocity()))
   -- A barrel dips by 15° and rises by 45°.
-  local range = math.max(GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]), 6.5 * (at[2] - there[2]))
+  local range = math.max(ship.data.course.standoff or GUN_RANGE, 1.3 * known.length, 1.5 * (there[2] - at[2]),
+                         6.5 * (at[2] - there[2]))
   local distance, bearing = bearings.distance(at, there), bearings.between(at, there)
   local is_escaping = velocity:dot(bearings.direction(bearing)) > 2
   known.notes.is_engaged = distance < range + (known.notes.is_engaged and 30 or is_escaping and 0 or 26)
@@ -167,10 +175,14 @@ local function wish(world, known, course)
   end
   if not to then return nil, 0 end
   local place, is_last = to, true ---@type unmoor.Vector?, boolean
-  if at.y < 3 then place, is_last = next_waypoint(world, known, at, to, course.range or 30) end
+  if at.y < 3 and not course.is_warped then place, is_last = next_waypoint(world, known, at, to, course.range or 30) end
   if course.to then
     local reached = bearings.distance(at, to) <= course.range
     local is_at_end = place and is_last and place ~= to and bearings.distance(at, place) <= 24
+    if course.onward and (reached or is_at_end and bearings.distance(at, to) <= ONWARD_WITHIN) then
+      ship.data.course, known.notes.plan, known.notes.backings = course.onward, nil, 0
+      return wish(world, known, ship.data.course)
+    end
     if reached or is_at_end or (known.notes.backings or 0) > MOST_BACKINGS then
       ship.data.course, known.notes.plan, known.notes.backings = nil, nil, 0
       news.tell(world, "ship_arrived", {ship = ship, reached = reached})
@@ -180,7 +192,9 @@ local function wish(world, known, course)
   place = place or to
   local within = not course.engage and is_last and math.max(12, bearings.distance(at, place) - (course.range or 0) / 2)
     or nil
-  return tack(world, known, bearings.between(at, place)), pace, within
+  local bearing = bearings.between(at, place)
+  if course.is_warped then return bearing, pace, WARP_OUTLOOK end
+  return tack(world, known, bearing), pace, within
 end
 
 ---Flies at the height that it has, or over the ground ahead.
@@ -249,6 +263,13 @@ local function is_stuck(world, known)
   return world:tick() - last.tick > STUCK_TICKS and not known.notes.is_engaged
 end
 
+---@param ship unmoor.Group
+---@param heading number
+local function warp(ship, heading)
+  local lack = (bearings.direction(heading) * WARP_SPEED - ship:velocity()) * {1, 0, 1}
+  ship:impulse(lack * (ship:mass() * WARP_PULL / math.max(WARP_PULL, lack:length())))
+end
+
 ---@param world unmoor.World
 ---@param hand unmoor.Entity
 ---@param known game.Deck
@@ -258,8 +279,10 @@ end
 local function steer(world, hand, known, heading, pace, within)
   local ship, notes, now = known.ship, known.notes, world:tick()
   local ahead = V((ship:velocity())):dot(bearings.direction(ship:heading()))
-  local outlook = lookout.choose(world, known, heading, {under_sail = not known.has_engines, within = within,
+  local under_sail = not known.has_engines and not ship.data.course.is_warped
+  local outlook = lookout.choose(world, known, heading, {under_sail = under_sail, within = within,
                                                          alongside = world:group(ship.data.course.board or 0)})
+  if ship.data.course.is_warped and outlook.clear >= WARP_OUTLOOK then warp(ship, outlook.heading) end
   local turn, to_wanted = bearings.turn(ship:heading(), outlook.heading), bearings.turn(ship:heading(), heading)
   if known.length <= LONGEST_BOAT and math.abs(ahead) < 1.5 and math.abs(to_wanted) > (notes.pivots and 15 or 70) and
      (notes.pivots or outlook.clear < 24 or now > (notes.pivoted_at or -600) + 600) and not is_stuck(world, known) then

@@ -6,6 +6,7 @@ local deck = require "crews.deck"
 local helmsman = require "crews.helmsman"
 local marks = require "guide.marks"
 local news = require "common.news"
+local quays = require "trade.quays"
 local soundings = require "crews.soundings"
 
 local orders = {}
@@ -13,6 +14,8 @@ local orders = {}
 local T = unmoor.translate
 local MOST_PLACES = 24
 local SHORE_RANGE, MARK_RANGE = 70, 25 -- metres from a place ashore, and at sea, at which the ship has arrived
+local QUAY_RANGE, HARBOUR_PACE = 42, 0.3 -- metres from a port's cargo places at which it stops, and the throttle there
+local FAIRWAY = 10 -- metres by which a way from the roads to the quay may be longer than the straight one
 local PORTS_WITHIN = 3000 -- metres
 
 ---@class game.Destination
@@ -62,7 +65,10 @@ local function destinations(world, player, from)
   end
   for index = #places, 1, -1 do
     places[index].distance = bearings.distance(from, places[index].position)
-    if places[index].distance <= places[index].range then table.remove(places, index) end
+    local quay = places[index].port and quays.get(world, places[index].port)
+    local left = quay and bearings.distance(from, quays.middle(quay)) - QUAY_RANGE
+      or places[index].distance - places[index].range
+    if left <= 0 then table.remove(places, index) end
   end
   table.sort(places, function(a, b)
     if a.has_cargo ~= b.has_cargo then return a.has_cargo == true end
@@ -71,13 +77,17 @@ local function destinations(world, player, from)
   return {table.unpack(places, 1, math.min(#places, MOST_PLACES))}
 end
 
----Turns a course for a port into one for its roads, once it has been generated and those are known.
+---Turns a course for a port into one by its roads to within reach of its dockers, once it has been generated.
 ---@param world unmoor.World
 ---@param ship unmoor.Group
 function orders.seek_quay(world, ship)
   local course = helmsman.course(ship)
-  local port = course and course.port and world.data.ports and world.data.ports[course.port]
-  if port then helmsman.sail_to(world, ship, port.marks.roads[1], {range = MARK_RANGE}) end
+  local quay = course and course.port and quays.get(world, course.port)
+  if not quay then return end
+  local at, roads, middle = ship:center(), unmoor.vec(quay.marks.roads[1]), quays.middle(quay)
+  local inward = {to = middle, range = QUAY_RANGE, pace = HARBOUR_PACE, is_warped = true}
+  local detour = bearings.distance(roads, at) + bearings.distance(at, middle) - bearings.distance(roads, middle)
+  helmsman.set_course(ship, detour <= FAIRWAY and inward or {to = roads, range = MARK_RANGE, onward = inward})
 end
 
 ---Its own player may, and so may those who share the claim on its ship.

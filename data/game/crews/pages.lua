@@ -19,7 +19,7 @@ handbook.add(function()
     {chapter = chapter, id = "flagship", title = T("The pirate flagship"), picture = "pirate_chart",
      items = {"chart_scrap"}, text = {
       T("Each pirate that you beat has a scrap of a chart. Three make a whole one, which shows where their flagship lies."),
-      T("She has twelve guns, a double hull and escorts. Hole her fore and aft, and she will surrender. Come with a steamer or an airship, and a crew. Her hoard holds diamonds, gold and the admiral's cutlass."),
+      T("She has twelve guns, a double hull and escorts, and her guns reach over 200 m, which no sloop outruns. Come in an airship, which has no waterline to hole, and bring a crew. Hole her fore and aft, and she will surrender. Her hoard holds diamonds, gold and the admiral's cutlass."),
     }},
   }
 end)

@@ -18,9 +18,11 @@ local NAMES = {"Adder", "Bad Penny", "Black Dog", "Carrion Crow", "Cutthroat", "
                "Last Laugh", "Night Heron", "Red Ruin", "Sea Wolf", "Stingray", "Vulture", "Wicked Wind", "Widowmaker"}
 local CREWS = {
   pirate_sloop = {"helmsman", "gunner", "gunner", "hand", "boarder", "boarder"},
-  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand", "boarder",
+  flagship = {"helmsman", "captain", "gunner", "gunner", "gunner", "gunner", "gunner", "gunner", "hand", "hand",
               "boarder", "boarder", "boarder", "boarder"},
 }
+-- Metres: within which the gunners of the flagship and of her escorts fire, and at which she turns her broadside.
+local SQUADRON_RANGE, FLAGSHIP_STANDOFF = 220, 140
 -- It is cleared away once any of these holds: so many ticks in its phase, and no player within so many metres.
 local LINGERING = {
   wait = {{0, 480}}, hunt = {{0, 480}}, flee = {{0, 300}}, withdraw = {{0, 260}, {2400, 120}, {9600, 48}},
@@ -73,7 +75,10 @@ function pirates.spawn(world, p, options)
   local heading = options.heading or enemy and bearings.between(p, enemy:center()) or 0
   local ship, layout = designs.spawn(world, design, {p[1], 0, p[3]}, heading, {speed = enemy and 3 or 0})
   crew.man(world, ship, layout, "pirate", CREWS[design])
-  ship.data.crew.warns = true
+  local orders = ship.data.crew
+  orders.warns = true
+  if design == "flagship" or options.leader then orders.range = SQUADRON_RANGE end
+  if design == "flagship" then orders.is_picked, orders.standoff = true, FLAGSHIP_STANDOFF end
   local waist = V(ship:to_local(ship:center()))
   waist.y = layout.guns[1].cell[2]
   world.data.pirates = world.data.pirates or {}

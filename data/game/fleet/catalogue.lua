@@ -23,7 +23,7 @@ local catalogue = {
    about = T("Straight into the wind, and faster than any pirate. She has a wide hold, and stays dry in a storm. She burns a coal every 200 m."),
    figures = T("10 m/s. Room for 35 crates.")},
   {design = "airship", title = T("Airship"), picture = "red_balloon", price = 1400,
-   about = T("Over land, from one sea to another, and up to the sky islands. Her winch hoists through a well in her deck. She burns a coal every 350 m, and her envelope burns too."),
+   about = T("Over land, from one sea to another, and up to the sky islands. She has six guns, and her winch hoists through a well in her deck. She burns a coal every 350 m, and her envelope burns too."),
    figures = T("19 m/s. Room for 9 crates.")},
 }
 

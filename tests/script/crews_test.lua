@@ -181,7 +181,8 @@ craft.test("hired hands come aboard, are saved, patch, pump, steer and fire", "o
   await(world, 20, "the hold is dry", function() return ship:flooded() < 0.6 end)
 
   local far = {key = "900 0", name = "Farby", origin = V(900, 0, 0)}
-  world.data.ports = {["200 0"] = {name = "Nearby", origin = V(200, 0, 0), marks = {roads = {V(200, -1, 60)}}}}
+  world.data.ports = {["200 0"] = {name = "Nearby", origin = V(200, 0, 0),
+                                   marks = {roads = {V(200, -1, 60)}, cargo = {V(200, 1, 0)}}}}
   player.data.contracts = {{id = 1, kind = "cargo", player = "ann", goods = "tea", crates = {}, to = far},
                            {id = 2, kind = "cargo", player = "ann", goods = "tea", crates = {}, to = far}}
   player:chart({200, 0, 0}, 50)
@@ -191,7 +192,8 @@ craft.test("hired hands come aboard, are saved, patch, pump, steer and fire", "o
   assert(#entries == 2 and entries[1]:find("^Farby"), "the cargo's port is first, and is there once")
   player:press("sail")
   player.data.contracts, world.data.ports["200 0"] = nil, nil
-  world.data.ports[far.key] = {name = far.name, origin = far.origin, marks = {roads = {V(900, -1, 60)}}}
+  world.data.ports[far.key] = {name = far.name, origin = far.origin,
+                               marks = {roads = {V(900, -1, 60)}, cargo = {V(900, 1, 0)}}}
   world:step(10)
   check.near(crews.helmsman.course(ship).to, {900, -1, 60}, 0.1, "its roads")
   crews.helmsman.set_course(ship, nil)
@@ -248,6 +250,56 @@ craft.test("a helmsman turns a raft in a corner, and leaves her for a new sloop"
   game.news.tell(world, "ship_launched", {player = player, ship = sloop})
   player:sit(sloop)
   await(world, 6, "he has come over", function() return crews.hands.of(world, player)[1]:standing_on() == sloop end)
+end)
+
+craft.test("a player who has been paid sees pirates, and fights them once armed", "ocean", function(world)
+  world:wind{0, 0, 9}
+  local player, ship, layout = duel.put_to_sea(world, {600, 0, 0}, 90)
+  for index = 2, #layout.stores do ship:inventory(layout.stores[index]):take("round_shot", 24) end
+  world.data.lanes = {["0 0 to 3000 0"] = {points = {V(0, 0, 0), V(3000, 3000, 0)}, used = 0}}
+  world:rule("raids", false)
+  game.news.tell(world, "contract_paid", {player = player, kind = "cargo", coins = 40})
+  check.equal(player.data.raids, nil)
+  world:rule("raids", true)
+  game.news.tell(world, "contract_paid", {player = player, kind = "cargo", coins = 40})
+  ship:control{throttle = 1, heading = 90}
+  await(world, 45, "pirates are seen", function() return world.data.pirates end)
+  local record, blocks = world.data.pirates[1], ship:block_count()
+  local merchant = assert(world:group(record.enemy))
+  assert(merchant.data.merchant and player:hud()["crews:jetsam2"])
+  local theirs = merchant:block_count()
+  ship:place(V(world:entities("drifting_cask")[1]:position()) * {1, 0, 1} + {0, ship:center()[2], 0})
+  ship:control{}
+  await(world, 60, "the merchant is hit", function() return merchant:block_count() < theirs end)
+  assert(player:count("cargo_hook") == 1 and ship:block_count() == blocks and player:health() == 20)
+
+  ship:place{600, ship:center()[2], 900}
+  for _, gun in ipairs(layout.guns) do ship:inventory(gun.store):add("round_shot", 4) end
+  ship:control{throttle = 1, heading = 90}
+  await(world, 90, "pirates come for the player", function()
+    return world.data.pirates and world.data.pirates[1].enemy == ship:id()
+  end)
+  assert(player.data.raids.has_fought)
+end)
+
+craft.test("a helmsman gets to the dockers against the wind", {generator = "islands", seed = 2}, function(world)
+  local origin = V(assert(world:locate("port", {0, 0, 0})))
+  world:load(origin, origin)
+  world:step(5)
+  local key = ("%d %d"):format(origin.x, origin.z)
+  local marks = world.data.ports[key].marks
+  local roads, cargo = V(marks.roads[1]) * {1, 0, 1}, V(marks.cargo[1])
+  local outward = (roads - origin * {1, 0, 1}):normalized()
+  world:wind(outward * 9)
+  local player, ship = duel.put_to_sea(world, roads + V(outward.z, 0, -outward.x) * 20,
+                                       world.data.ports[key].headings.roads[1] + 180)
+  crews.hands.hire(world, player, "helmsman")
+  world:step(90)
+  told = {}
+  crews.helmsman.set_course(ship, {to = origin, range = 70, port = key})
+  await(world, 120, "she arrives", function() return told.ship_arrived end)
+  world:step(100)
+  assert(told.ship_arrived.reached and cargo:distance(ship:center()) < 50)
 end)
 
 craft.test("three scraps lead to the flagship, whose hoard floats when it sinks", "ocean", function(world)

@@ -356,6 +356,15 @@ craft.test("a disabled ship is towed in, and fetched", "ocean", function(world)
   check.equal(#world:groups() .. " " .. player.data.purse, "1 " .. coins)
 end)
 
+craft.test("after two deliveries other work is offered first", "ocean", function(world)
+  local player = arrive(world)
+  for _, first in ipairs{"^Tea for", "^Tea for", "^Salvage"} do
+    speak(world, player, HOME)
+    assert(player:widget("work").entries[1]:find(first), first)
+    unmoor.mod("unmoor").news.tell(world, "contract_paid", {player = player, kind = "cargo", coins = 40})
+  end
+end)
+
 craft.test("fights are offered where there are pirates, and are paid", "ocean", function(world)
   world:rule("raids", true)
   local paid = {}

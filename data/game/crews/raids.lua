@@ -1,10 +1,12 @@
 -- Sends pirates over the horizon at players who are at sea.
+local ambush = require "crews.ambush"
 local bearings = require "common.bearings"
 local captain = require "crews.captain"
 local crates = require "trade.crates"
 local crew = require "crews.crew"
 local danger = require "common.danger"
 local deck = require "crews.deck"
+local news = require "common.news"
 local pirates = require "crews.pirates"
 local prey = require "crews.prey"
 local soundings = require "crews.soundings"
@@ -22,6 +24,17 @@ local SEA_ROOM = 14 -- metres round a pirate where it appears
 local SAFE_FROM_SPAWN, SAFE_FROM_PORT = 400, 250 -- metres
 local LEAST_PRIZE = 60 -- blocks
 local MOST_AT_LARGE = 12 -- in the whole world
+-- Once a player has been paid, the seconds under way on the open sea before they first see pirates and, with a gun,
+-- before they first fight them; and the metres from the spawn and from ports at which that may happen.
+local SIGHTING_SECONDS, FIRST_FIGHT_SECONDS, FIRST_SAFE_WITHIN = 30, 60, 180
+
+---Saved as `player.data.raids`.
+---@class game.RaidLog
+---@field seconds integer Under way on the open sea, in a ship that is worth a raid.
+---@field calm_until? integer Of those, before which no raid comes by chance.
+---@field waited? integer Seconds toward their first sighting or fight. Nil until they are paid, and after the fight.
+---@field has_seen? boolean They have seen pirates.
+---@field has_fought? boolean Pirates have come for them while they had a gun.
 
 ---@param degrees number
 ---@return string
@@ -51,6 +64,18 @@ local function find_approach(world, ship)
   return best
 end
 
+---@param player unmoor.Player
+---@return game.RaidLog
+local function log_of(player)
+  player.data.raids = player.data.raids or {seconds = 0}
+  return player.data.raids
+end
+
+---@param world unmoor.World
+---@param ship unmoor.Group
+---@return boolean
+local function can_fight(world, ship) return ship:block_count() >= LEAST_PRIZE and captain.is_armed(world, ship) end
+
 ---@param world unmoor.World
 ---@param ship unmoor.Group
 ---@param count integer Of pirates.
@@ -73,9 +98,9 @@ function raids.begin(world, ship, count)
         if player:online() then world:play_sound("thud_metal", {on = player, to = player, pitch = 2.2}) end
       end)
     end
-    local voyage = player.data.raids or {seconds = 0}
-    voyage.calm_until = math.max(voyage.calm_until or NEWCOMER_SECONDS, voyage.seconds + CALM_SECONDS)
-    player.data.raids = voyage
+    local log = log_of(player)
+    log.calm_until, log.has_seen = log.seconds + CALM_SECONDS, true
+    if can_fight(world, ship) then log.has_fought, log.waited = true, nil end
   end
   return true
 end
@@ -101,18 +126,41 @@ local function count_at_large(world)
   return count
 end
 
+---Shows pirates to a player who cannot fight them yet, and sends one at a player who newly can.
+---@param world unmoor.World
+---@param log game.RaidLog
+---@param ship unmoor.Group
+---@return boolean has_begun
+local function introduce(world, log, ship)
+  local is_ready = can_fight(world, ship)
+  if not log.waited or log.has_seen and not is_ready then return false end
+  log.waited = log.waited + CHECK_SECONDS
+  if log.waited < (is_ready and FIRST_FIGHT_SECONDS or SIGHTING_SECONDS) or count_at_large(world) >= MOST_AT_LARGE
+    or prey.is_sheltered(world, ship:center(), FIRST_SAFE_WITHIN, is_ready and FIRST_SAFE_WITHIN or 100) then
+    return false
+  end
+  if is_ready then return raids.begin(world, ship, 1) end
+  local witnesses = ambush.stage(world, ship)
+  for _, player in ipairs(witnesses or {}) do
+    local theirs = log_of(player)
+    theirs.has_seen, theirs.waited = true, theirs.waited and 0
+  end
+  return witnesses ~= nil
+end
+
 ---@param world unmoor.World
 ---@param player unmoor.Player
 ---@param tried table<integer, boolean> The ships that have had their chance in this check.
 local function consider(world, player, tried)
   local ship = danger.may_attack(world, player) and captain.ship_of(world, player)
-  if not ship or ship:block_count() < LEAST_PRIZE or V((ship:velocity())):length() < 1 then return end
+  if not ship or V((ship:velocity())):length() < 1 then return end
   local at = ship:center()
   if at[2] > 12 or at[2] < -4 or not soundings.is_open_water(world, at, 40, 4) then return end
   if crew.pirate_near(world, at, 500) then return end
-  local voyage = player.data.raids or {seconds = 0}
-  voyage.seconds, player.data.raids = voyage.seconds + CHECK_SECONDS, voyage
-  if voyage.seconds < (voyage.calm_until or NEWCOMER_SECONDS) or tried[ship:id()] then return end
+  local log = log_of(player)
+  if introduce(world, log, ship) or ship:block_count() < LEAST_PRIZE then return end
+  log.seconds = log.seconds + CHECK_SECONDS
+  if log.seconds < (log.calm_until or NEWCOMER_SECONDS) or tried[ship:id()] then return end
   tried[ship:id()] = true
   local difficulty = world:rule("difficulty")
   local chance = CHECK_SECONDS / MEAN_SECONDS[difficulty] * (1 + math.min(4, cargo_of(world, ship)) / 2)
@@ -129,6 +177,12 @@ unmoor.on("world_opened", function(opened)
       world:after(index % (20 * CHECK_SECONDS), function() consider(world, player, tried) end)
     end
   end)
+end)
+
+news.on("contract_paid", function(world, event)
+  if not danger.may_attack(world, event.player) or event.player.data.pirates_beaten then return end
+  local log = log_of(event.player)
+  if not log.has_fought then log.waited = log.waited or 0 end
 end)
 
 unmoor.register_command("pirates", {

@@ -1,5 +1,6 @@
 -- Merchants that sail between ports. Far from players, one is only a record in `world.data.merchants`, and its place
 -- follows from the time. Near a player it is a real ship.
+local bearings = require "common.bearings"
 local crew = require "crews.crew"
 local helmsman = require "crews.helmsman"
 local lost_merchants = require "fleet.lost_merchants"
@@ -95,6 +96,34 @@ function merchants.sail(world, from, to)
   return add(world, {lane = key, back = back or nil,
                      ports = {{key = from.key, name = from.name, origin = from.origin},
                               {key = to.key, name = to.name, origin = to.origin}}})
+end
+
+---Makes a merchant real at a place, bound along the nearest known lane for the end that lies more nearly ahead.
+---@param world unmoor.World
+---@param p unmoor.Vec In open water.
+---@param heading number
+---@param pace number Her throttle, for as long as she stays real.
+---@return unmoor.Group? ship Nil if no lane is near, or there is no room.
+function merchants.appear(world, p, heading, pace)
+  local key, points, least = nil, nil, LONGEST_LANE
+  for each, lane in next, world.data.lanes or {} do
+    if lane.points then
+      local x, z = routes.place(lane.points, routes.project(lane.points, p))
+      local gap = bearings.distance(p, {x, 0, z})
+      if gap < least then key, points, least = each, lane.points, gap end
+    end
+  end
+  if not key or not points then return nil end
+  local to_first, to_last = bearings.between(p, points[1]), bearings.between(p, points[#points])
+  local back = math.abs(bearings.turn(heading, to_first)) < math.abs(bearings.turn(heading, to_last))
+  local id = add(world, {lane = key, back = back or nil, left = world:tick(), kept_until = world:tick() + GRACE})
+  local ship = merchantman.launch(world, id, voyages(world)[id], p, back and to_first or to_last, merchants.SPEED)
+  if ship then
+    helmsman.sail_to(world, ship, vec(points[back and 1 or #points]) * {1, 0, 1}, {pace = pace})
+  else
+    voyages(world)[id] = nil
+  end
+  return ship
 end
 
 ---@param world unmoor.World

@@ -1,4 +1,4 @@
--- Casks and bottles adrift. Each is a creature, and holds nothing until it is hauled in.
+-- Casks and bottles adrift. Each is a creature, and holds what its `data.stacks` says or else what chance gives.
 local news = require "common.news"
 local tools = require "life.tools"
 local water = require "life.water"
@@ -23,6 +23,7 @@ local NOTES = {
 ---@return unmoor.Stack[]
 local function contents(world, player, thing)
   if thing:kind() == "drifting_bottle" then return {{item = "chart"}} end
+  if thing.data.stacks then return thing.data.stacks end
   local stacks = world:loot("drifting_cask", thing:position(), thing:id())
   if not player.data.has_found_rod then table.insert(stacks, 1, {item = "fishing_rod"}) end
   player.data.has_found_rod = true

@@ -223,6 +223,7 @@ function show(desk, notice)
   local world, player, quay = desk.world, desk.player, desk.quay
   ---@type (game.Offer|game.Contract)[]
   local listed = {table.unpack(contracts.of(player))}
+  offers.arrange(player, desk.offers)
   for _, offer in ipairs(desk.offers) do
     if not contracts.is_taken(world, player, offer) then listed[#listed + 1] = offer end
   end

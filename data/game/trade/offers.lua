@@ -2,6 +2,7 @@
 local bearings = require "common.bearings"
 local danger = require "common.danger"
 local goods = require "trade.goods"
+local news = require "common.news"
 local ports = require "common.ports"
 local sites = require "common.sites"
 local V = unmoor.vec
@@ -22,6 +23,8 @@ local offers = {}
 
 local DAY_TICKS = 24000
 local AIR_PREMIUM = 3
+-- The deliveries after which other work is put first.
+local APPRENTICESHIP = 2
 -- Metres between the points at which a line is tested for land.
 local SOUNDING = 24
 
@@ -159,5 +162,28 @@ function offers.of(world, quay, around)
   add(place and {kind = "bounty", place = place, coins = 10 * pick(25, 35)})
   return found
 end
+
+---Once a player has made their first deliveries, puts before all cargo the other work that they are fit for, and of
+---that the kind which they have done least. Fights come first for one who has a ship with a gun.
+---@param player unmoor.Player
+---@param list game.Offer[]
+function offers.arrange(player, list)
+  local paid, goals = player.data.times_paid or {}, player.data.goals
+  if (paid.cargo or 0) < APPRENTICESHIP then return end
+  local is_armed, ranks = goals and goals.done.sloop, {}
+  for _, offer in ipairs(list) do
+    local is_fight = offer.kind == "bounty" or offer.kind == "escort"
+    local is_sunken = offer.kind == "salvage" and goods.named[offer.goods].kg > goods.HOOK_KG
+    ranks[offer] = (offer.kind == "cargo" or is_sunken or is_fight and not is_armed) and math.huge or
+                   (paid[offer.kind] or 0) - (is_fight and 0.5 or 0)
+  end
+  table.sort(list, function(a, b) return ranks[a] < ranks[b] or ranks[a] == ranks[b] and a.slot < b.slot end)
+end
+
+news.on("contract_paid", function(_, event)
+  local data = event.player.data
+  data.times_paid = data.times_paid or {}
+  data.times_paid[event.kind] = (data.times_paid[event.kind] or 0) + 1
+end)
 
 return offers

@@ -63,9 +63,6 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
     for (const Face side : horizontal_faces) {
         const Int3 way = offset_of(side);
         if (surface(inland + way * hinterland).zone != Zone::sea) continue;
-        if (has_one_ocean(generator) && !leads_to_open_sea(generator, inland + way * hinterland, open_sea_at_spawn)) {
-            continue;
-        }
         int dry = 0;
         for (Cell next = inland + way; !generator.bed(next.x, next.z); next = next + way) ++dry;
         if (has_one_ocean(generator) && !can_be_walked(generator, inland, way, dry)) continue;
@@ -75,9 +72,12 @@ std::optional<Cell> shore_near(const Generator& generator, Cell inland) {
             cell.y = there.ground;
             const auto has_crag = [&](Face near) { return surface(cell + offset_of(near) * 6).ground > cell.y + 3; };
             if (has_one_ocean(generator) && std::ranges::any_of(horizontal_faces, has_crag)) continue;
-            if (there.zone == Zone::shore && cell.y <= sea_level + max_spawn_height && is_safe(generator, cell)) {
-                return cell;
-            }
+            if (there.zone != Zone::shore || cell.y > sea_level + max_spawn_height) continue;
+            if (!is_safe(generator, cell)) continue;
+            // The way out is sounded last, because that costs most.
+            const Cell offshore = inland + way * hinterland;
+            if (!has_one_ocean(generator) || leads_to_open_sea(generator, offshore, open_sea_at_spawn)) return cell;
+            break;
         }
     }
     return std::nullopt;

@@ -35,6 +35,7 @@ const events = [];
 const heldKeys = new Set();
 let wantsMouse = false;
 let isLockAsked = false;
+let isReleaseAsked = false;
 let holdsControl = false;
 let scrolled = 0;
 let pasted = "";
@@ -63,11 +64,16 @@ function askForMouse() {
   canvas.requestPointerLock()?.catch(() => {});
 }
 
+function releaseMouse() {
+  isReleaseAsked = true;
+  document.exitPointerLock();
+}
+
 /** @param {boolean} captured */
 export function captureMouse(captured) {
   wantsMouse = captured;
   if (captured && !hasMouse()) askForMouse();
-  if (!captured && hasMouse()) document.exitPointerLock();
+  if (!captured && hasMouse()) releaseMouse();
 }
 
 /**
@@ -181,10 +187,15 @@ function onWheel(event) {
 }
 
 function onLockChange() {
+  const wasReleased = isReleaseAsked;
   isLockAsked = false;
-  if (hasMouse() && !wantsMouse) document.exitPointerLock();
+  isReleaseAsked = false;
+  if (hasMouse() === wantsMouse) return;
+  // The browser answers late, and a screen may have opened or closed since the game asked.
+  if (hasMouse()) releaseMouse();
+  else if (wasReleased) askForMouse();
   // The browser does not pass on the Escape that frees the mouse.
-  if (!hasMouse() && wantsMouse) post(document.hasFocus() ? "mouseFreed" : "focusLost");
+  else post(document.hasFocus() ? "mouseFreed" : "focusLost");
 }
 
 function sendTyped() {

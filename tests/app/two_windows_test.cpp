@@ -34,8 +34,14 @@ TEST_F(TwoWindows, TheHostInvitesAndDragsARaftWhileTheGuestWalksAndMinesOnIt) {
     const std::string address = log.substr(start, log.find('\n', start) - start);
     if (fs::exists(share_folder() / "web")) {
         host.click("Copy the link");
-        host.play({"key Escape", "key Escape", "key Return", "key ctrl+v", "key Return"});
-        host.until_logged(text("https://{}/#password=ahoy", address));
+        // The reason for a ban is kept in a file, where the test can read what was pasted.
+        host.play({"key Escape", "key Escape", "key Return"});
+        host.act("type /ban; key space; type Eve:; key space; key ctrl+v");
+        host.play({"key Return"});
+        EXPECT_TRUE(eventually([&] {
+            const fs::path list = folder / "players.json";
+            return fs::exists(list) && mentions(contents_of(list), text("https://{}/#password=ahoy", address));
+        }));
     } else {
         host.play({"key Escape", "key Escape"});
     }

@@ -16,6 +16,8 @@ local function generate()
   return 1000 * (os.clock() - start)
 end
 
+-- The first run also pays for growing the heap, so it counts for neither.
+generate()
 local with = generate()
 for _, name in ipairs(names) do unmoor.remove("structures", name) end
 local without = generate()
